@@ -2,12 +2,12 @@
 
 import warnings
 
-from paperdeck.search.errors import LibraryError, UnknownPaper
 from paperdeck.search.library import Library
-from paperdeck.search.results import Results
+from paperdeck.search.query.results import Results
+from paperdeck.search.runtime.errors import LibraryError, UnknownPaper
 from paperdeck.seeds.errors import PaperdeckError, SourceError
-from paperdeck.seeds.marks import Marks
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
 
 # Whoosh 2.7.4 predates these warnings, which appear whenever it is imported without bytecode.
 for _category in (SyntaxWarning, DeprecationWarning):

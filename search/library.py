@@ -4,23 +4,23 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, BinaryIO, Self
 
-from paperdeck.search.errors import UnknownPaper
-from paperdeck.search.holdings import Holdings
-from paperdeck.search.home import Home, expanded
-from paperdeck.search.progress import Progress, unwatched
 from paperdeck.search.query.modes import MODES, SORTS, Mode, Sort
-from paperdeck.search.results import Results
+from paperdeck.search.query.results import Results
+from paperdeck.search.runtime.errors import UnknownPaper
+from paperdeck.search.runtime.home import Home, expanded
+from paperdeck.search.runtime.progress import Progress, unwatched
 from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.search.store.marks import Edit
 from paperdeck.seeds.errors import PaperdeckError, SourceError
-from paperdeck.seeds.marks import Marks, Status
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.marks import Marks, Status
+from paperdeck.seeds.paper.paper import Paper
 
 if TYPE_CHECKING:
-    from paperdeck.search.discover.topics import Overview
-    from paperdeck.search.engine import Engine
-    from paperdeck.search.intake import Intake
-    from paperdeck.search.report import Report
+    from paperdeck.search.discover.topics.overview import Overview
+    from paperdeck.search.jobs.importing import Importer
+    from paperdeck.search.jobs.report import Report
+    from paperdeck.search.query.engine import Engine
     from paperdeck.search.store.backup import Restored
 
 StrPath = str | os.PathLike[str]
@@ -30,7 +30,7 @@ class Library:
     """Every call sees what other processes have done, and finishes the index before it answers."""
 
     def __init__(self, home: Home, progress: Progress, addresses: Mapping[str, str] | None) -> None:
-        self.holdings = Holdings(home)
+        self.library_state = LibraryState(home)
         self._progress, self._addresses = progress, addresses
         self._engine: Engine | None = None
 
@@ -47,7 +47,7 @@ class Library:
 
     def close(self) -> None:
         self._engine = None
-        self.holdings.database.close()
+        self.library_state.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -60,47 +60,47 @@ class Library:
 
         Raises SourceError if nothing could be read. Otherwise each report lists its own problems.
         """
-        return self._indexed(report for location in locations for report in self.intake.add(location))
+        return self._indexed(report for location in locations for report in self.importer.add(location))
 
     def add_stream(self, stream: BinaryIO, name: str | None = None) -> "Report":
-        return self._indexed([self.intake.add_stream(stream, name)])[0]
+        return self._indexed([self.importer.add_stream(stream, name)])[0]
 
     def fetch(self, *venues: str, limit: int | None = None) -> "list[Report]":
         """As `add`, for venues. With none, refresh every source that was fetched."""
         names = venues or self.fetched()
-        return self._indexed(report for name in names for report in self.intake.fetch(name, limit))
+        return self._indexed(report for name in names for report in self.importer.fetch(name, limit))
 
     def fetched(self) -> list[str]:
         return [source.name for source in self.sources() if source.kind == "fetched"]
 
     def sources(self) -> list[Source]:
-        self.holdings.refresh()
-        return list(self.holdings.catalog.sources)
+        self.library_state.refresh()
+        return list(self.library_state.catalog.sources)
 
     def remove(self, source: StrPath) -> list[Source]:
         """By name, path or folder. Papers that are marked, or that another source has, stay."""
-        return self.intake.remove(os.fspath(source))
+        return self.importer.remove(os.fspath(source))
 
     def search(self, query: str = "", mode: Mode = "all", sort: Sort = "match") -> Results:
         for name, value, known in (("mode", mode, MODES), ("sort", sort, SORTS)):
             if value not in known:
                 raise PaperdeckError(f"a {name} is one of {', '.join(known)}, not {value!r}")
         if not query.strip() and sort in ("match", "source"):
-            self.holdings.refresh()
-            papers = self.holdings.scope().papers
-            return Results(self.holdings, papers, len(papers))
-        return self.engine().search(query, mode, sort, self.holdings.scope())
+            self.library_state.refresh()
+            papers = self.library_state.scope().papers
+            return Results(self.library_state, papers, len(papers))
+        return self.engine().search(query, mode, sort, self.library_state.scope())
 
     def hint(self, query: str, mode: Mode = "all") -> str | None:
         """What to try instead of a query that finds nothing."""
         from paperdeck.search.query.fallback import fall_back
 
-        offer = fall_back(self.engine(), query, mode, "source", self.holdings.scope())
+        offer = fall_back(self.engine(), query, mode, "source", self.library_state.scope())
         return offer.hint if offer else None
 
     def paper(self, paper_id: str) -> Paper:
         number = self._number(paper_id)
-        if paper := self.holdings.papers([number]).get(number):
+        if paper := self.library_state.papers([number]).get(number):
             return paper
         raise UnknownPaper(paper_id)
 
@@ -110,26 +110,26 @@ class Library:
 
     def suggest(self, query: str = "") -> Results:
         """The query's unread, unstarred papers, ranked from the stars and skips."""
-        from paperdeck.search.discover.suggest import suggest
+        from paperdeck.search.discover.suggest.for_you import suggest
 
         view = self.search(query)
         return suggest(self.engine(), view)
 
     def topics(self, query: str = "") -> "Overview":
-        from paperdeck.search.discover.topics import overview
+        from paperdeck.search.discover.topics.overview import overview
 
         view = self.search(query)
         return overview(self.engine(), view)
 
     def embed(self, model: StrPath | None = None) -> int:
         """Prepare for searching by meaning, with the model in this folder or a downloaded one."""
-        from paperdeck.search.discover.embedding import embed
+        from paperdeck.search.discover.meaning.embedding import embed
 
-        return embed(self.holdings, expanded(model) if model else None, self._progress)
+        return embed(self.library_state, expanded(model) if model else None, self._progress)
 
     def marks(self, paper_id: str) -> Marks:
         number = self._number(paper_id)
-        return self.holdings.book[number]
+        return self.library_state.book[number]
 
     def mark(
         self,
@@ -143,44 +143,44 @@ class Library:
     ) -> None:
         """Change only the marks that are given. `tag` adds, `untag` removes, and `tags` replaces."""
         edit = Edit(starred, status, note, _names(tag), _names(untag), None if tags is None else _names(tags))
-        self.holdings.edit({self._number(paper_id, unmarked_too=True): edit for paper_id in paper_ids})
+        self.library_state.edit({self._number(paper_id, unmarked_too=True): edit for paper_id in paper_ids})
 
     def backup(self, path: StrPath) -> int:
         """Write every marked paper with its marks, and return how many there are."""
         from paperdeck.search.store.backup import back_up
 
-        return back_up(self.holdings.database, expanded(path))
+        return back_up(self.library_state.database, expanded(path))
 
     def restore(self, backup: StrPath | BinaryIO) -> "Restored":
         """Merge a backup, given by its path or as a stream, into the library."""
         from paperdeck.search.store.backup import restore
 
         file = expanded(backup) if isinstance(backup, str | os.PathLike) else backup
-        return restore(self.holdings.database, file, self._progress)
+        return restore(self.library_state.database, file, self._progress)
 
     @property
-    def intake(self) -> "Intake":
+    def importer(self) -> "Importer":
         """Adds without indexing, for a caller that reports on each source as it is read."""
-        from paperdeck.search.intake import Intake
+        from paperdeck.search.jobs.importing import Importer
 
-        return Intake(self.holdings.database, self._progress, self._addresses)
+        return Importer(self.library_state.database, self._progress, self._addresses)
 
     def engine(self) -> "Engine":
         """Over a complete index."""
-        from paperdeck.search.engine import Engine
         from paperdeck.search.index.snapshot import Snapshot
+        from paperdeck.search.query.engine import Engine
 
-        holdings, snapshot = self.holdings, self._engine.snapshot if self._engine else None
+        library_state, snapshot = self.library_state, self._engine.snapshot if self._engine else None
         while True:
-            holdings.refresh()
-            snapshot = Snapshot.load(holdings.home.index, holdings.catalog, snapshot)
+            library_state.refresh()
+            snapshot = Snapshot.load(library_state.home.index, library_state.catalog, snapshot)
             if not len(snapshot.missing):
                 break
-            from paperdeck.search.index.indexer import update
+            from paperdeck.search.jobs.indexing import update
 
-            snapshot = update(holdings.database, holdings.home.index, self._progress, snapshot)
+            snapshot = update(library_state.database, library_state.home.index, self._progress, snapshot)
         if not (self._engine and self._engine.snapshot is snapshot):
-            self._engine = Engine(holdings, snapshot)
+            self._engine = Engine(library_state, snapshot)
         return self._engine
 
     def _indexed(self, reports: "Iterator[Report] | Sequence[Report]") -> "list[Report]":
@@ -192,10 +192,10 @@ class Library:
 
     def _number(self, paper_id: str, *, unmarked_too: bool = False) -> int:
         """A paper with no source is there only while it is marked, though it can be marked again."""
-        holdings = self.holdings
-        holdings.refresh()
-        number = holdings.number(paper_id)
-        if not (unmarked_too or number in holdings.catalog.sourced or holdings.book[number]):
+        library_state = self.library_state
+        library_state.refresh()
+        number = library_state.number(paper_id)
+        if not (unmarked_too or number in library_state.catalog.sourced or library_state.book[number]):
             raise UnknownPaper(paper_id)
         return number
 

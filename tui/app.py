@@ -10,7 +10,7 @@ from textual import events
 from textual.app import App, SuspendNotSupported
 
 from paperdeck.search import PaperdeckError
-from paperdeck.search.holdings import Holdings
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.tui import keyboard
 from paperdeck.tui.keymap import Keymap
 from paperdeck.tui.model.reader import Reader
@@ -26,12 +26,12 @@ class PaperdeckApp(App[None], inherit_css=False, inherit_bindings=False):
     TITLE = "paperdeck"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, holdings: Holdings, settings: Settings, opening: Opening) -> None:
+    def __init__(self, library_state: LibraryState, settings: Settings, opening: Opening) -> None:
         super().__init__(ansi_color=True)
         self._events: asyncio.AbstractEventLoop | None = None
         self._outdated = True
         self._opening = opening
-        self.reader = Reader(holdings, settings, Keymap(settings.keys), self)
+        self.reader = Reader(library_state, settings, Keymap(settings.keys), self)
         self.frame = Frame(self.reader, Theme("none" if self.no_color else settings.theme))
 
     def get_default_screen(self) -> Frame:

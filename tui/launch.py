@@ -13,8 +13,8 @@ from types import FrameType
 from typing import TYPE_CHECKING
 
 from paperdeck.search import PaperdeckError
-from paperdeck.search.holdings import Holdings
-from paperdeck.search.home import Home
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.seeds.text import printable
 from paperdeck.tui.opening import Opening
 from paperdeck.tui.settings import load_settings
@@ -35,9 +35,9 @@ def read(paths: list[str], query: str | None, show_all: bool) -> int:
     gc.disable()  # Start-up makes no garbage, and looking for it takes a tenth of the time.
     _prepare_environment()
     home = Home.locate()
-    settings, holdings = load_settings(home.config), Holdings(home)
-    with closing(holdings.database), ExitStack() as cleanup:
-        opening = Opening(holdings, settings, paths, query, show_all)
+    settings, library_state = load_settings(home.config), LibraryState(home)
+    with closing(library_state.database), ExitStack() as cleanup:
+        opening = Opening(library_state, settings, paths, query, show_all)
         if opening.job:
             cleanup.callback(opening.job.stop)
         _import_asyncio_without_tls()
@@ -45,7 +45,7 @@ def read(paths: list[str], query: str | None, show_all: bool) -> int:
         from paperdeck.tui.escapes import keep_escapes
 
         keep_escapes()
-        app = PaperdeckApp(holdings, settings, opening)
+        app = PaperdeckApp(library_state, settings, opening)
         opening.wait()
         gc.freeze()
         gc.enable()

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from paperdeck.search.engine import Engine
+from paperdeck.search.query.engine import Engine
 
 Value = TypeVar("Value")
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from paperdeck.search.discover.cache import derived
-from paperdeck.search.engine import Engine
 from paperdeck.search.index.postings import Array, offsets
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.table import TextTable
+from paperdeck.search.query.engine import Engine
 
 FIELDS = ("title", "abstract", "keywords")
 ABSTRACT = FIELDS.index("abstract")

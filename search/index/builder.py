@@ -10,14 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from paperdeck.search.child import Emit, Event, serve, yield_to_the_reader
-from paperdeck.search.errors import LibraryError
 from paperdeck.search.index import codec, segment
 from paperdeck.search.index.document import TERM_FIELDS, TEXT_FIELDS, document, name_key
 from paperdeck.search.index.postings import Array, Inverter
 from paperdeck.search.index.schema import field_stream
 from paperdeck.search.index.snapshot import Part
 from paperdeck.search.index.table import term_arrays, text_arrays
+from paperdeck.search.runtime.child import Emit, Event, serve, yield_to_the_reader
+from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.papers import read_papers

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from paperdeck.search.index.addresses import address_key
 from paperdeck.search.index.analysis import analysed, name_stream, prose_stream, words
 from paperdeck.search.index.definitions import acronyms_used, definitions, meaning_key
-from paperdeck.seeds.label import method_name
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.label import method_name
+from paperdeck.seeds.paper.paper import Paper
 
 Document = dict[str, list[str]]
 

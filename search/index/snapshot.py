@@ -11,8 +11,8 @@ import numpy as np
 
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.segment import PREFIX, TITLE_KEY, Segment, UnusableSegment
-from paperdeck.search.index.slot import Slot
 from paperdeck.search.index.table import TextTable
+from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.store.catalog import Catalog
 
 
@@ -68,21 +68,21 @@ class Snapshot:
         """Each segment's table for the field, with the paper number of each of its documents."""
         return ((segment.texts[field], papers) for segment, papers in self.parts if segment.texts[field].gap)
 
-    def postings(self, field: str, slot: Slot) -> Array:
-        """A paper for each of the slot's terms that it has."""
+    def postings(self, field: str, choice: WordChoice) -> Array:
+        """A paper for each of the choice's terms that it has."""
         found = [np.zeros(0, np.intp)]
         for segment, papers in self.parts:
             table = segment.tables[field]
-            for run in starmap(table.postings, table.ranges(slot)):
+            for run in starmap(table.postings, table.ranges(choice)):
                 found.append(papers.take(table.documents[run]))
         return np.concatenate(found)
 
-    def frequencies(self, field: str, slot: Slot) -> Frequencies:
-        """How often each paper has the slot's terms in a field of running text."""
+    def frequencies(self, field: str, choice: WordChoice) -> Frequencies:
+        """How often each paper has the choice's terms in a field of running text."""
         found, counts, common = [np.zeros(0, np.intp)], [np.zeros(0, np.uint8)], None
         for (segment, papers), start in zip(self.parts, self._starts, strict=False):
             table = segment.texts[field]
-            for first, end in table.ranges(slot) if table.gap else ():
+            for first, end in table.ranges(choice) if table.gap else ():
                 if (row := table.common_counts(first, end)) is None:
                     run = table.postings(first, end)
                     found.append(papers.take(table.documents[run]))
@@ -102,8 +102,8 @@ class Snapshot:
     def _documents(self) -> Array:
         return self._by_paper([np.arange(start, end) for start, end in pairwise(self._starts)], np.intp)
 
-    def having(self, field: str, slot: Slot) -> Array:
-        return self.mask(self.postings(field, slot))
+    def having(self, field: str, choice: WordChoice) -> Array:
+        return self.mask(self.postings(field, choice))
 
     def mask(self, papers: Array) -> Array:
         found = np.zeros(self.size, bool)
@@ -111,21 +111,21 @@ class Snapshot:
         found[0] = False
         return found
 
-    def phrase(self, field: str, slots: Sequence[Slot]) -> Array:
+    def phrase(self, field: str, choices: Sequence[WordChoice]) -> Array:
         """A paper for each occurrence. In a name, the words may come in any order."""
         found = [np.zeros(0, np.intp)]
         for table, papers in self.texts(field):
-            places = table.together(slots) if field == "author" else table.phrase(slots)
+            places = table.together(choices) if field == "author" else table.phrase(choices)
             if len(places):
                 found.append(papers[table.documents_at(places)])
         return np.concatenate(found)
 
-    def terms(self, field: str, slot: Slot) -> Counter[str]:
-        """The terms that fit the slot, with the number of papers that have each."""
+    def terms(self, field: str, choice: WordChoice) -> Counter[str]:
+        """The terms that fit the choice, with the number of papers that have each."""
         found: Counter[str] = Counter()
         for segment, papers in self.parts:
             table = segment.tables[field]
-            for first, end in table.ranges(slot):
+            for first, end in table.ranges(choice):
                 starts = table.starts[first : end + 1]
                 live = papers[table.documents[starts[0] : starts[-1]]] > 0
                 counts = np.add.reduceat(live, starts[:-1] - starts[0], dtype=np.intp).tolist()
@@ -134,14 +134,14 @@ class Snapshot:
                         found[term.decode()] += count
         return found
 
-    def count_of(self, field: str, slot: Slot) -> int:
+    def count_of(self, field: str, choice: WordChoice) -> int:
         """The sum of what `terms` gives."""
-        return int(np.count_nonzero(self.postings(field, slot)))
+        return int(np.count_nonzero(self.postings(field, choice)))
 
     def terms_of(self, field: str) -> Counter[str]:
         """Every term of a field that has few."""
         if field not in self._all_terms:
-            self._all_terms[field] = self.terms(field, Slot.of(prefixes=[""]))
+            self._all_terms[field] = self.terms(field, WordChoice.of(prefixes=[""]))
         return self._all_terms[field]
 
     def lengths(self, field: str) -> Array:

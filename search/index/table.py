@@ -8,7 +8,7 @@ import numpy as np
 
 from paperdeck.search.index.analysis import GAP
 from paperdeck.search.index.postings import Array, Postings, offsets
-from paperdeck.search.index.slot import Slot
+from paperdeck.search.index.word_choice import WordChoice
 
 Ranges = list[tuple[int, int]]  # of term numbers
 
@@ -73,8 +73,8 @@ class Table:
         self.terms, self.starts = arrays["terms"], arrays["starts"]
         self.documents, self.counts = arrays["documents"], arrays["counts"]
 
-    def ranges(self, slot: Slot) -> Ranges:
-        found = iter(self.terms.searchsorted(slot.bounds(self.terms.itemsize)).tolist())
+    def ranges(self, choice: WordChoice) -> Ranges:
+        found = iter(self.terms.searchsorted(choice.bounds(self.terms.itemsize)).tolist())
         return [(first, end) for first in found if first < (end := next(found))]
 
     def postings(self, first: int, end: int) -> slice:
@@ -109,7 +109,7 @@ class TextTable(Table):
         self.document_starts, self.lengths = arrays["document_starts"], arrays["lengths"]
         self.gap = len(self.terms)
         self._common_ranges, self._common_counts = arrays["common_ranges"], arrays["common_counts"]
-        self._phrases: dict[tuple[Slot, ...], Array] = {}
+        self._phrases: dict[tuple[WordChoice, ...], Array] = {}
 
     def common_counts(self, first: int, end: int) -> Array | None:
         """These terms' count in each document, if they are common enough for it to be kept."""
@@ -129,32 +129,32 @@ class TextTable(Table):
     def documents_at(self, places: Array) -> Array:
         return np.asarray(self.document_starts[1:].searchsorted(places.astype(np.uint32), "right"))
 
-    def phrase(self, slots: Sequence[Slot]) -> Array:
-        """The places where the slots follow one another. Shared, so never change it."""
-        if len(slots) < 3:
-            return self._remembered(tuple(slots))
+    def phrase(self, choices: Sequence[WordChoice]) -> Array:
+        """The places where the choices follow one another. Shared, so never change it."""
+        if len(choices) < 3:
+            return self._remembered(tuple(choices))
         # While a word is typed, the words before it are looked for once.
-        found = self._remembered(tuple(slots[:-1]))
+        found = self._remembered(tuple(choices[:-1]))
         return (
-            found[_within(self.stream[found + len(slots) - 1], self.ranges(slots[-1]))]
+            found[_within(self.stream[found + len(choices) - 1], self.ranges(choices[-1]))]
             if len(found)
             else found
         )
 
-    def _remembered(self, slots: tuple[Slot, ...]) -> Array:
-        if (found := self._phrases.get(slots)) is None:
+    def _remembered(self, choices: tuple[WordChoice, ...]) -> Array:
+        if (found := self._phrases.get(choices)) is None:
             if len(self._phrases) >= REMEMBERED_PHRASES:
                 self._phrases = {}
-            found = self._phrases[slots] = self._in_a_row(slots)
+            found = self._phrases[choices] = self._in_a_row(choices)
         return found
 
-    def _in_a_row(self, slots: Sequence[Slot]) -> Array:
+    def _in_a_row(self, choices: Sequence[WordChoice]) -> Array:
         """From the rarest one's places, checking their neighbours."""
-        if not (wanted := self._all_ranges(slots)):
+        if not (wanted := self._all_ranges(choices)):
             return _NOWHERE
         if len(wanted) == 1:
             return self._places(wanted[0])
-        rarest, *others = sorted(range(len(slots)), key=lambda n: self._occurrences(wanted[n]))
+        rarest, *others = sorted(range(len(choices)), key=lambda n: self._occurrences(wanted[n]))
         found = self._places(wanted[rarest]) - rarest
         for offset in others:
             if not len(found):
@@ -163,9 +163,9 @@ class TextTable(Table):
             found = found[_within(neighbours, wanted[offset])]
         return found
 
-    def together(self, slots: Sequence[Slot]) -> Array:
-        """The first place of each stretch between gaps that has a word for every slot, in any order."""
-        if not (wanted := self._all_ranges(slots)):
+    def together(self, choices: Sequence[WordChoice]) -> Array:
+        """The first place of each stretch between gaps that has a word for every choice, in any order."""
+        if not (wanted := self._all_ranges(choices)):
             return _NOWHERE
         chosen = np.zeros(len(self.gaps), bool)
         chosen[self._stretches[self._places(min(wanted, key=self._occurrences))]] = True
@@ -175,8 +175,8 @@ class TextTable(Table):
         starts = offsets(lengths)[:-1]
         words = self.stream[np.repeat(firsts - starts, lengths) + np.arange(lengths.sum())]
         fits = np.array([_within(words, ranges) for ranges in wanted])
-        # One word must not fill two slots: "Li Li" is not "Wei Li".
-        enough = np.add.reduceat(fits.any(axis=0), starts, dtype=np.intp) >= len(slots)
+        # One word must not fill two choices: "Li Li" is not "Wei Li".
+        enough = np.add.reduceat(fits.any(axis=0), starts, dtype=np.intp) >= len(choices)
         return np.asarray(firsts[enough & np.logical_or.reduceat(fits, starts, axis=1).all(axis=0)])
 
     @cached_property
@@ -188,10 +188,10 @@ class TextTable(Table):
         """For each place, how many gaps there are up to it."""
         return np.cumsum(self.stream == self.gap, dtype=np.int32)
 
-    def _all_ranges(self, slots: Sequence[Slot]) -> list[Ranges]:
-        """Nothing, if a slot has no term."""
-        wanted = list(takewhile(bool, map(self.ranges, slots)))
-        return wanted if len(wanted) == len(slots) else []
+    def _all_ranges(self, choices: Sequence[WordChoice]) -> list[Ranges]:
+        """Nothing, if a choice has no term."""
+        wanted = list(takewhile(bool, map(self.ranges, choices)))
+        return wanted if len(wanted) == len(choices) else []
 
     def _occurrences(self, ranges: Ranges) -> int:
         return sum(int(self.place_starts[end] - self.place_starts[first]) for first, end in ranges)

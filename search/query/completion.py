@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdeck.search.engine import Engine
 from paperdeck.search.index.analysis import words
 from paperdeck.search.index.document import name_key
-from paperdeck.search.index.slot import Slot
+from paperdeck.search.index.word_choice import WordChoice
+from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.tree import FIELDS, FLAGS
 
 MOST_OPTIONS = 8
@@ -45,7 +45,7 @@ def _starting(value: str, names: list[str]) -> list[str]:
 def _names(engine: Engine, field: str) -> list[str]:
     match field:
         case "tag":
-            return engine.holdings.book.tags()
+            return engine.library_state.book.tags()
         case "source":
             return [source.name for source in engine.snapshot.catalog.sources]
         case "venue":
@@ -60,11 +60,11 @@ def _authors(engine: Engine, value: str) -> list[str]:
     typed = words(value)
     if len("".join(typed)) < 2:
         return []
-    slots = [*(Slot.of([word]) for word in typed[:-1]), Slot.of(prefixes=typed[-1:])]
+    choices = [*(WordChoice.of([word]) for word in typed[:-1]), WordChoice.of(prefixes=typed[-1:])]
     counts: Counter[tuple[bytes, ...]] = Counter()
     examples: dict[tuple[bytes, ...], int] = {}
     for table, papers in engine.snapshot.texts("author"):
-        starts = table.together(slots)[:NAMES_A_SEGMENT]
+        starts = table.together(choices)[:NAMES_A_SEGMENT]
         ends = table.gaps[table.gaps.searchsorted(starts)]
         # Telling names apart by their ends is enough here, and needs no loop over their words.
         _, firsts, repeats = np.unique(
@@ -77,7 +77,7 @@ def _authors(engine: Engine, value: str) -> list[str]:
                 counts[name] += int(repeats[common])
                 examples[name] = paper
     best = [name for name, _ in counts.most_common(MOST_OPTIONS)]
-    found_papers = engine.holdings.papers([examples[name] for name in best])
+    found_papers = engine.library_state.papers([examples[name] for name in best])
     spelt = [
         author.replace('"', "")
         for name in best

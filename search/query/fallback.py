@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdeck.search.engine import Engine
-from paperdeck.search.holdings import Scope
 from paperdeck.search.index.addresses import is_address
 from paperdeck.search.index.analysis import tokens_and_extras
 from paperdeck.search.index.definitions import LONGEST_FORM
+from paperdeck.search.query.corrections import nearest_words
+from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.modes import Mode, Sort
 from paperdeck.search.query.notices import tidy
 from paperdeck.search.query.parser import parse
-from paperdeck.search.query.planner import fields_of, word_slot
-from paperdeck.search.query.spelling import nearest_words
+from paperdeck.search.query.planner import fields_of, word_choice
+from paperdeck.search.query.results import Results
 from paperdeck.search.query.tree import FIELDS, And, Filter, Not, Term, Text, Way, free_texts, leaves
-from paperdeck.search.results import Results
+from paperdeck.search.store.library_state import Scope
 
 # A word that is in the library may still be a typo, if its neighbour is this many times as common.
 TYPO_ODDS = 50
@@ -125,7 +125,7 @@ def _better_word(
     engine: Engine, word: str, fields: tuple[str, ...], prefix: bool, scope: Scope
 ) -> str | None:
     def papers_with(spelling: str, prefix: bool) -> int:
-        term = Term(tuple(Way(field, (word_slot(spelling, prefix),)) for field in fields))
+        term = Term(tuple(Way(field, (word_choice(spelling, prefix),)) for field in fields))
         return int(np.count_nonzero(engine.scorer.scores(term)[engine.numbers(scope)]))
 
     as_typed = papers_with(word, prefix)

@@ -8,8 +8,8 @@ import numpy as np
 
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.postings import Array
-from paperdeck.search.index.slot import Slot
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.highlight import occurrences
 from paperdeck.search.query.tree import FLAGS, Filter, Term, Text
 from paperdeck.search.query.years import year_range
@@ -69,7 +69,9 @@ class Filters:
 
     def notes(self, term: Term) -> Array:
         notes = {marks.note for marks in self._book.by_paper.values() if marks.note}
-        matching = {note for note in notes if any(any(occurrences(slots, note)) for _, slots in term.ways)}
+        matching = {
+            note for note in notes if any(any(occurrences(choices, note)) for _, choices in term.ways)
+        }
         return self._among(
             [[paper for paper, marks in self._book.by_paper.items() if marks.note in matching]]
         )
@@ -85,7 +87,7 @@ class Filters:
         if flag == "new":
             return self._among(source.new_papers for source in self._snapshot.catalog.sources)
         if flag not in (*_STATES, "unread"):
-            return self._snapshot.having("flag", Slot.of([flag]))
+            return self._snapshot.having("flag", WordChoice.of([flag]))
         states = np.frombuffer(self._book.states(self._snapshot.size), np.uint8)
         if flag == "unread":
             return np.asarray(states & int(State.READ | State.SKIPPED) == 0)
@@ -97,7 +99,7 @@ class Filters:
         if not span or (exact and not re.search("[0-9]{4}|^(?!19|20)[0-9]{2}$", value)):
             return self._among([])
         years = [year for year in self._snapshot.terms_of("year") if span[0] <= int(year) <= span[1]]
-        return self._snapshot.having("year", Slot.of(years))
+        return self._snapshot.having("year", WordChoice.of(years))
 
     def _venues(self, leaf: Filter) -> Array:
         venues = self._snapshot.terms_of("venue")
@@ -111,7 +113,7 @@ class Filters:
             )
         if not found and not leaf.exact:
             self.notices.append(f"no venue is called {leaf.value}")
-        return self._snapshot.having("venue", Slot.of(found))
+        return self._snapshot.having("venue", WordChoice.of(found))
 
     def _among(self, groups: Iterable[Collection[int]]) -> Array:
         papers = np.concatenate([np.zeros(0, np.intp), *(np.array(group, np.intp) for group in groups)])

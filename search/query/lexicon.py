@@ -7,8 +7,8 @@ from whoosh.lang.snowball.english import EnglishStemmer
 
 from paperdeck.search.index.definitions import meaning_key
 from paperdeck.search.index.forms import inflections, spellings, word_forms
-from paperdeck.search.index.slot import Slot
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.index.word_choice import WordChoice
 
 UNAMBIGUOUS = 0.8  # the share of an acronym's definitions that agree
 CAPITALISED = 0.3  # the share of a word's papers that write it as an acronym; "can" and "map" are words
@@ -32,23 +32,25 @@ class Lexicon:
         self.papers_with = remembered(self._papers_with)
 
     def knows_link(self, key: str) -> bool:
-        return self._snapshot.count_of("link", Slot.of([key])) > 0
+        return self._snapshot.count_of("link", WordChoice.of([key])) > 0
 
     def may_expand(self, words: Words) -> bool:
         """Whether more typing could make them an acronym or its long form."""
         starts = {"acronym": "".join(words), "longform": meaning_key(words)}
-        return any(self._snapshot.count_of(field, Slot.of(prefixes=[key])) for field, key in starts.items())
+        return any(
+            self._snapshot.count_of(field, WordChoice.of(prefixes=[key])) for field, key in starts.items()
+        )
 
-    def _papers_with(self, slot: Slot) -> int:
+    def _papers_with(self, choice: WordChoice) -> int:
         """Roughly: in titles or in abstracts, whichever is more."""
-        return max(self._snapshot.count_of(field, slot) for field in ("title", "abstract"))
+        return max(self._snapshot.count_of(field, choice) for field in ("title", "abstract"))
 
     def _other_spelling(self, word: str) -> str | None:
         others = sorted(word_forms(word) - inflections(word), key=lambda other: (len(other), other))
-        return next((other for other in others if self.papers_with(Slot.of([other]))), None)
+        return next((other for other in others if self.papers_with(WordChoice.of([other]))), None)
 
     def _find_values(self, field: str, key: str) -> Counter[str]:
-        found = self._snapshot.terms(field, Slot.of(prefixes=[f"{key}="]))
+        found = self._snapshot.terms(field, WordChoice.of(prefixes=[f"{key}="]))
         return Counter({term.partition("=")[2]: count for term, count in sorted(found.items())})
 
     def _meaning(self, acronym: str) -> list[Words]:
@@ -66,8 +68,8 @@ class Lexicon:
         acronym = word[:-1] if word.endswith("s") and not self._values("acronym", word) else word
         if not (forms := self._meaning(acronym)):
             return []
-        in_capitals = self._snapshot.count_of("capitals", Slot.of([acronym]))
-        return forms if in_capitals >= CAPITALISED * self.papers_with(Slot.of([word])) else []
+        in_capitals = self._snapshot.count_of("capitals", WordChoice.of([acronym]))
+        return forms if in_capitals >= CAPITALISED * self.papers_with(WordChoice.of([word])) else []
 
     def _acronyms(self, form: Words) -> list[str]:
         key = meaning_key(form)
@@ -78,13 +80,15 @@ class Lexicon:
         ]
 
     def _splits(self, word: str) -> list[Words]:
-        found = self._snapshot.terms("split", Slot.of(prefixes=[f"{form}=" for form in word_forms(word)]))
+        found = self._snapshot.terms(
+            "split", WordChoice.of(prefixes=[f"{form}=" for form in word_forms(word)])
+        )
         halves: Counter[Words] = Counter()
         for term, count in sorted(found.items()):
             first = term.partition("=")[2]
             if word.startswith(first) and word != first:
                 halves[first, word[len(first) :]] += count
-        needed = HYPHENATED * self.papers_with(Slot.of(word_forms(word))) if halves else 0
+        needed = HYPHENATED * self.papers_with(WordChoice.of(word_forms(word))) if halves else 0
         return [split for split, count in halves.most_common(2) if count >= needed]
 
     def _family(self, word: str) -> frozenset[str]:
@@ -92,6 +96,6 @@ class Lexicon:
         stems = {stem(spelling) for spelling in spellings(word)}
         # A stem's last letter may be one that the stemmer put there.
         starts = [base[:-1] if len(base) > 3 or base[2:] in ("e", "i") else base for base in stems]
-        slot = Slot.of(prefixes=[start for start in starts if len(start) > 1])
-        near = {term for field in ("title", "abstract") for term in self._snapshot.terms(field, slot)}
+        choice = WordChoice.of(prefixes=[start for start in starts if len(start) > 1])
+        near = {term for field in ("title", "abstract") for term in self._snapshot.terms(field, choice)}
         return frozenset(term for term in near if stem(term) in stems) | word_forms(word)

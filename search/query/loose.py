@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from paperdeck.search.index.slot import Slot
+from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.tree import Term, Text, Way
 
@@ -21,15 +21,17 @@ def loose_terms(lexicon: Lexicon, texts: Sequence[Text]) -> list[tuple[Term, flo
     """Each word's whole family, and each pair of neighbouring words, with its weight."""
     words = [word for text in texts for word in text.words]
     telling = {word for word in words if word not in STOP_WORDS} or set(words)
-    slots = {word: Slot.of(lexicon.family(word)) for word in words if word in telling}
-    singles = [Term((*_ways([slot]), Way("author", (Slot.of([word]),)))) for word, slot in slots.items()]
+    choices = {word: WordChoice.of(lexicon.family(word)) for word in words if word in telling}
+    singles = [
+        Term((*_ways([choice]), Way("author", (WordChoice.of([word]),)))) for word, choice in choices.items()
+    ]
     pairs = [
-        Term(_ways([slots[one], slots[other]]))
+        Term(_ways([choices[one], choices[other]]))
         for one, other in dict.fromkeys(pairwise(words))
-        if one in slots and other in slots
+        if one in choices and other in choices
     ]
     return [(term, 1.0) for term in singles] + [(term, PAIR_WEIGHT) for term in pairs]
 
 
-def _ways(slots: Sequence[Slot]) -> tuple[Way, ...]:
-    return tuple(Way(field, tuple(slots)) for field in FIELDS)
+def _ways(choices: Sequence[WordChoice]) -> tuple[Way, ...]:
+    return tuple(Way(field, tuple(choices)) for field in FIELDS)

@@ -2,11 +2,11 @@
 
 import re
 
-from paperdeck.search.holdings import Holdings
 from paperdeck.search.index.analysis import words
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.lexer import Piece, pieces
 from paperdeck.search.query.ranking import titled
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.seeds.text import convert
 
 PROSE_WORDS = 40
@@ -16,12 +16,12 @@ MOST_NAMESAKES = 10
 _MARKUP = re.compile(r"[\\$<&{]|\w-\s+\w")
 
 
-def without_stray_operators(query: str, holdings: Holdings, snapshot: Snapshot) -> str:
+def without_stray_operators(query: str, library_state: LibraryState, snapshot: Snapshot) -> str:
     """The query, with every piece still in its place."""
     operators = _operators(query)
     if not operators:
         return query
-    if _is_title(query, holdings, snapshot):
+    if _is_title(query, library_state, snapshot):
         return _disarmed(query, operators)
     if sum(piece.kind == "word" for piece in pieces(query)) < max(
         PROSE_WORDS, WORDS_AN_OPERATOR * len(operators)
@@ -46,7 +46,7 @@ def _has_value(field: Piece, query: str) -> bool:
     return bool(query[field.end + 1 : field.end + 2].strip())
 
 
-def _is_title(query: str, holdings: Holdings, snapshot: Snapshot) -> bool:
+def _is_title(query: str, library_state: LibraryState, snapshot: Snapshot) -> bool:
     """The title must have the operators too: `deep -learning` is not "Deep Learning"."""
 
     def kinds(text: str) -> list[str]:
@@ -54,7 +54,7 @@ def _is_title(query: str, holdings: Holdings, snapshot: Snapshot) -> bool:
 
     spelt = words(query)
     numbers = titled(snapshot, spelt)[:MOST_NAMESAKES].tolist() if spelt else []
-    papers = holdings.papers(list(filter(None, numbers))).values()
+    papers = library_state.papers(list(filter(None, numbers))).values()
     return any(kinds(query) in (kinds(paper.label), kinds(paper.label.lower())) for paper in papers)
 
 

@@ -9,7 +9,7 @@ from paperdeck.search.index.addresses import address_key, completed_keys, is_add
 from paperdeck.search.index.analysis import LONGEST_WORD
 from paperdeck.search.index.definitions import LONGEST_FORM
 from paperdeck.search.index.forms import prefix_spellings, word_forms
-from paperdeck.search.index.slot import Slot
+from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.lexicon import Lexicon, Words
 from paperdeck.search.query.notices import LONGEST_EXPLAINED
 from paperdeck.search.query.tree import And, Chunk, Node, Not, Or, Term, Text, Way
@@ -17,7 +17,7 @@ from paperdeck.search.query.tree import And, Chunk, Node, Not, Or, Term, Text, W
 EVERYWHERE = ("title", "abstract", "keywords", "author")
 MOST_READINGS = 8
 
-Slots = tuple[Slot, ...]
+Wording = tuple[WordChoice, ...]
 
 
 def fields_of(text: Text) -> tuple[str, ...]:
@@ -25,8 +25,8 @@ def fields_of(text: Text) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2000)
-def word_slot(word: str, prefix: bool = False) -> Slot:
-    return Slot.of(word_forms(word), prefix_spellings(word) if prefix else ())
+def word_choice(word: str, prefix: bool = False) -> WordChoice:
+    return WordChoice.of(word_forms(word), prefix_spellings(word) if prefix else ())
 
 
 class Planner:
@@ -92,12 +92,12 @@ class Planner:
         readings = _combined([self._readings(chunk) for chunk in chunks])
         if _expands(text) and len(text.words) == 1 and (forms := self._lexicon.long_forms(text.words[0])):
             self._also[text.words[0]].append(f"“{' '.join(forms[0])}”")
-            readings += [tuple(map(word_slot, form)) for form in forms]
+            readings += [tuple(map(word_choice, form)) for form in forms]
         self._note_spellings(text)
         ways = [
-            Way(field, slots)
+            Way(field, choices)
             for field in fields_of(text)
-            for slots in (_name_readings(chunks) if field == "author" else dict.fromkeys(readings))
+            for choices in (_name_readings(chunks) if field == "author" else dict.fromkeys(readings))
         ]
         if not text.field and is_address(text.typed):
             return self._address(text, ways)
@@ -111,20 +111,20 @@ class Planner:
             if other := self._lexicon.other_spelling(word):
                 self._also[word].append(other)
 
-    def _readings(self, chunk: Chunk) -> list[Slots]:
+    def _readings(self, chunk: Chunk) -> list[Wording]:
         """As typed, and with or without its hyphens."""
         ways: list[Words] = [chunk.words, *_joined(chunk.words)]
         if len(chunk.words) == 1:
             ways += self._lexicon.splits(chunk.words[0])
-        return [(*map(word_slot, way[:-1]), word_slot(way[-1], chunk.starred)) for way in ways]
+        return [(*map(word_choice, way[:-1]), word_choice(way[-1], chunk.starred)) for way in ways]
 
     def _address(self, text: Text, as_words: list[Way]) -> Term:
         key = address_key(text.typed)
-        whole = Way("link", (Slot.of([key], [f"{key}/"]),))
+        whole = Way("link", (WordChoice.of([key], [f"{key}/"]),))
         if self._lexicon.knows_link(key):
             return Term((whole,))
         if text.unfinished and not self._whole_words:
-            return Term((Way("link", (Slot.of(completed_keys(text.typed), [key]),)), *as_words))
+            return Term((Way("link", (WordChoice.of(completed_keys(text.typed), [key]),)), *as_words))
         return Term((whole, *as_words))
 
 
@@ -137,25 +137,25 @@ def _joined(words: Words) -> list[Words]:
     return [(joined,)] if len(words) > 1 and len(joined) <= LONGEST_WORD and not joined.isdigit() else []
 
 
-def _combined(choices: list[list[Slots]]) -> list[Slots]:
+def _combined(choices: list[list[Wording]]) -> list[Wording]:
     return [tuple(chain.from_iterable(choice)) for choice in islice(product(*choices), MOST_READINGS)]
 
 
-def _name_readings(chunks: Sequence[Chunk]) -> list[Slots]:
+def _name_readings(chunks: Sequence[Chunk]) -> list[Wording]:
     """Names have no plurals, and within a longer name one letter is an initial."""
 
-    def slots(words: Words, prefix: bool) -> Slots:
+    def choices(words: Words, prefix: bool) -> Wording:
         starts = [len(word) == 1 and len(chunks) > 1 for word in words]
         starts[-1] |= prefix
-        return tuple(Slot.of([word], [word] * start) for word, start in zip(words, starts, strict=True))
+        return tuple(WordChoice.of([word], [word] * start) for word, start in zip(words, starts, strict=True))
 
     return _combined(
-        [[slots(way, chunk.starred) for way in (chunk.words, *_joined(chunk.words))] for chunk in chunks]
+        [[choices(way, chunk.starred) for way in (chunk.words, *_joined(chunk.words))] for chunk in chunks]
     )
 
 
 def _acronym(short: str, like: Text) -> Node:
     """Only where a paper writes it in capitals: "imitation learning" must not find the Italian "il"."""
-    written = (Slot.of([short, f"{short}s"]),)
+    written = (WordChoice.of([short, f"{short}s"]),)
     anywhere = Term(tuple(Way(field, written) for field in fields_of(like) if field != "author"))
-    return And((anywhere, Term((Way("capitals", (Slot.of([short]),)),))))
+    return And((anywhere, Term((Way("capitals", (WordChoice.of([short]),)),))))

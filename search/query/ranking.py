@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from paperdeck.search.index.postings import Array
-from paperdeck.search.index.slot import Slot
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.loose import STOP_WORDS
 from paperdeck.search.query.modes import Sort
-from paperdeck.search.query.planner import word_slot
+from paperdeck.search.query.planner import word_choice
 from paperdeck.search.query.tree import Text
 
 # Tiers. Each outranks all those below it together, and any word score.
@@ -31,10 +31,10 @@ def named_tiers(lexicon: Lexicon, snapshot: Snapshot, texts: Sequence[Text]) -> 
     if len(coiners := _coiners(lexicon, snapshot, words)):
         tiers[coiners] |= METHOD_NAME
         # Between namesakes: "DISCO: ..." before "DIS-CO: ..." and "Learning with DISCO".
-        leading = _titles(snapshot, [Slot.of([word]) for word in words], whole=False)
+        leading = _titles(snapshot, [WordChoice.of([word]) for word in words], whole=False)
         tiers[leading[tiers[leading] > 0]] |= TITLE_START
     if len(words) >= WORDS_THAT_NAME_A_TITLE:
-        tiers[_titles(snapshot, _slots(texts), whole=False)] |= TITLE_START
+        tiers[_titles(snapshot, _choices(texts), whole=False)] |= TITLE_START
     tiers[titled(snapshot, words)] |= WHOLE_TITLE
     return tiers
 
@@ -45,49 +45,49 @@ def _coiners(lexicon: Lexicon, snapshot: Snapshot, words: Sequence[str]) -> Arra
     "We develop a sparse low-rank adaptation (LoRA)" coins nothing once the name is in common use,
     so such a name must be in the title too, short or spelt out.
     """
-    name = Slot.of(["".join(words)])
+    name = WordChoice.of(["".join(words)])
     papers = snapshot.postings("method", name)
     if not len(papers) or len(users := snapshot.postings("capitals", name)) <= COMMON_USE:
         return papers
     years = np.sort(snapshot.years[users[users > 0]])
     new = years.searchsorted(snapshot.years[papers], "right") <= COMMON_USE
-    forms = [[name], *(list(map(word_slot, form)) for form in lexicon.long_forms("".join(words)))]
-    in_title = np.concatenate([snapshot.phrase("title", slots) for slots in forms])
+    forms = [[name], *(list(map(word_choice, form)) for form in lexicon.long_forms("".join(words)))]
+    in_title = np.concatenate([snapshot.phrase("title", choices) for choices in forms])
     return np.asarray(papers[new | snapshot.mask(in_title)[papers]])
 
 
 def titled(snapshot: Snapshot, words: Sequence[str]) -> Array:
     """The papers with exactly this title."""
-    return _titles(snapshot, [Slot.of([word]) for word in words], whole=True)
+    return _titles(snapshot, [WordChoice.of([word]) for word in words], whole=True)
 
 
-def _titles(snapshot: Snapshot, slots: Sequence[Slot], whole: bool) -> Array:
+def _titles(snapshot: Snapshot, choices: Sequence[WordChoice], whole: bool) -> Array:
     found = [np.zeros(0, np.intp)]
     for table, papers in snapshot.texts("title"):
-        if not len(places := table.phrase(slots)):
+        if not len(places := table.phrase(choices)):
             continue
         places = places[table.stream[places - 1] == table.gap]
         if whole:
-            places = places[table.stream[places + len(slots)] == table.gap]
+            places = places[table.stream[places + len(choices)] == table.gap]
         if len(places):
             documents = table.documents_at(places)
             found.append(papers[documents[table.document_starts[documents] == places]])
     return np.concatenate(found)
 
 
-def _slots(texts: Sequence[Text]) -> list[Slot]:
+def _choices(texts: Sequence[Text]) -> list[WordChoice]:
     *words, last = (word for text in texts for word in text.words)
-    return [*map(word_slot, words), word_slot(last, texts[-1].unfinished)]
+    return [*map(word_choice, words), word_choice(last, texts[-1].unfinished)]
 
 
 def favour_adjacent(snapshot: Snapshot, texts: Sequence[Text], scores: Array) -> Array:
     """Stop words stand beside so many words that looking would be slow, and would tell nothing."""
     if all(STOP_WORDS.issuperset(text.words) for text in texts[:-1]) and len(texts) < 3:
         return scores
-    slots, scores = _slots(texts), scores.copy()
+    choices, scores = _choices(texts), scores.copy()
     for field, factor in SIDE_BY_SIDE.items():
-        if field != "author" or len(slots) <= LONGEST_NAME:
-            scores[snapshot.phrase(field, slots)] *= factor
+        if field != "author" or len(choices) <= LONGEST_NAME:
+            scores[snapshot.phrase(field, choices)] *= factor
     return scores
 
 

@@ -33,14 +33,14 @@ class Scorer:
         """Above zero exactly where the term matches. Shared, so never change it."""
         snapshot = self._snapshot
         frequency = np.zeros(snapshot.size, np.float32)
-        for field, slots in term.ways:
+        for field, choices in term.ways:
             if field not in self._gains:
-                frequency[snapshot.postings(field, slots[0])] += 1
-            elif len(slots) > 1:
-                papers = snapshot.phrase(field, slots)
+                frequency[snapshot.postings(field, choices[0])] += 1
+            elif len(choices) > 1:
+                papers = snapshot.phrase(field, choices)
                 np.add.at(frequency, papers, self._gains[field].take(papers))
             else:
-                papers, counts, common = snapshot.frequencies(field, slots[0])
+                papers, counts, common = snapshot.frequencies(field, choices[0])
                 if len(papers):
                     np.add.at(frequency, papers, self._gains[field].take(papers) * counts)
                 if common is not None:

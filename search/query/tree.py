@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeGuard
 
-from paperdeck.search.index.slot import Slot
+from paperdeck.search.index.word_choice import WordChoice
 
 WORD_FIELDS = ("title", "abstract", "author", "keyword", "note")
 FILTER_FIELDS = ("venue", "year", "source", "tag", "is", "has", "like")
@@ -55,10 +55,10 @@ class Filter:
 
 
 class Way(NamedTuple):
-    """These slots, in a row, in this field."""
+    """These choices, in a row, in this field."""
 
     field: str
-    slots: tuple[Slot, ...]
+    choices: tuple[WordChoice, ...]
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,18 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from paperdeck.search.progress import Progress
+from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
 from paperdeck.search.store.marks import Edit, TimedMarks, marked_papers, read_marks
 from paperdeck.search.store.papers import read_papers
 from paperdeck.seeds.errors import PaperdeckError, SourceError
-from paperdeck.seeds.files import write_atomically
-from paperdeck.seeds.formats.source import Source, cause_of
-from paperdeck.seeds.marks import UNMARKED
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.export.files import write_atomically
+from paperdeck.seeds.formats.input_file import InputFile, cause_of
+from paperdeck.seeds.paper.marks import UNMARKED
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Problem, Record
 
 HEADER, FORMAT = "paperdeck_backup", 1
 LATEST_TIME = 1e12
@@ -96,7 +96,7 @@ def _read(backup: Path | BinaryIO) -> Iterator[_Row | Problem]:
     path = str(backup) if isinstance(backup, Path) else "stdin"
     try:
         with backup.open("rb") if isinstance(backup, Path) else nullcontext(backup) as file:
-            texts = list(Source(file, path).lines())
+            texts = list(InputFile(file, path).lines())
     except OSError as error:
         raise SourceError(f"{path}: {cause_of(error)}") from error
     except ValueError as error:  # a NUL in the name

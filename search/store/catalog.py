@@ -10,7 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from paperdeck.search.home import expanded
+from paperdeck.search.runtime.home import expanded
 from paperdeck.search.store.database import Database, unpack
 from paperdeck.seeds.errors import PaperdeckError
 

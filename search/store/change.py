@@ -8,17 +8,17 @@ from dataclasses import replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from paperdeck.search.errors import LibraryError
-from paperdeck.search.lock import locked
-from paperdeck.search.progress import Progress
+from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.search.runtime.lock import locked
+from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog, Source, unique_name
 from paperdeck.search.store.database import Database, pack, unpack
 from paperdeck.search.store.grouping import Groups
+from paperdeck.search.store.ids import ID_LENGTH, Namer
 from paperdeck.search.store.marks import TimedMarks, move_marks, unite_marks
-from paperdeck.search.store.naming import ID_LENGTH, Namer
 from paperdeck.search.store.papers import paper_number
 from paperdeck.search.store.staging import Stage
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 # Which of a source's earlier records stay. "others" are those of the papers that it does not list now.
 Keep = Literal["none", "others", "all"]

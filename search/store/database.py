@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from paperdeck.search.errors import LibraryError
+from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.store import schema
 
 PATIENCE_SECONDS = 10.0

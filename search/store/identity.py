@@ -12,7 +12,7 @@ from functools import cached_property
 from hashlib import blake2b
 from zlib import crc32
 
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 # Word-trigram Jaccard is over 0.9 between copies of an abstract, and under 0.1 between papers.
 VERBATIM = 0.9

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paperdeck.search.store.database import Database
 from paperdeck.seeds.errors import PaperdeckError
-from paperdeck.seeds.marks import STATUSES, UNMARKED, Marks, Status
+from paperdeck.seeds.paper.marks import STATUSES, UNMARKED, Marks, Status
 
 _COLUMNS = "starred, status, note, tags"
 

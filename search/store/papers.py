@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.database import Database, unpack
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
 
 
 def read_records(database: Database, numbers: Sequence[int]) -> dict[int, Record]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from paperdeck.search.errors import LibraryError
-from paperdeck.seeds.record import Record
+from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.seeds.paper.record import Record
 
 
 @contextmanager

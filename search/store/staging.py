@@ -11,7 +11,7 @@ from paperdeck.search.store.database import ROWS_A_STATEMENT, ROWS_A_TRANSACTION
 from paperdeck.search.store.identity import Identity
 from paperdeck.search.store.marks import marked_papers
 from paperdeck.search.store.papers import read_records
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 

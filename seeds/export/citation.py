@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from paperdeck.seeds.export.fields import one_line
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
 
 _STANDARD_TYPES = {
     *("article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual"),

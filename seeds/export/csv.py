@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 
 from paperdeck.seeds.export.fields import Entry, Warn, paper_row, warn_if_untitled
-from paperdeck.seeds.marks import Marks
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.text import printable
 
 COLUMNS = (

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from paperdeck.seeds.marks import Marks
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.text import printable
 
 Entry = tuple[Paper, Marks]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from paperdeck.seeds.export.fields import Entry, Warn, one_line, warn_if_untitled
-from paperdeck.seeds.marks import Marks
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.text import printable
 
 # CommonMark's inline syntax, and the usual extensions: tables, strikethrough, maths and attributes.

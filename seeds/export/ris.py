@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from paperdeck.seeds.export.citation import citation_of, split_name
 from paperdeck.seeds.export.fields import Entry, Warn, one_line, warn_if_untitled
 from paperdeck.seeds.formats.ris_tags import DETAIL_TAGS
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.paper import Paper
 
 _TYPES = {
     "article": "JOUR",

@@ -8,8 +8,8 @@ from paperdeck.seeds.formats.bibtex_names import people_in
 from paperdeck.seeds.formats.bibtex_syntax import Entry, entries
 from paperdeck.seeds.formats.bibtex_text import decoded, link_field, unbraced
 from paperdeck.seeds.formats.fields import kinded_links, make_record, web_addresses
-from paperdeck.seeds.formats.source import Source
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.text import convert
 
 Fields = dict[str, str]
@@ -41,7 +41,7 @@ _LINK_FIELDS = {
 _URL_FIELDS = ("url", "ee", "link", "html", "howpublished", "bdsk-url-1", "url_paper", "note")
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     parents: dict[str, Fields] = {}
     volume: Fields = {}  # PMLR's editors state the venue once, above the papers
     waiting: list[Entry | Problem] = []  # a parent follows its children, and the order is kept
@@ -71,7 +71,7 @@ def _parent_keys(entry: Entry) -> list[str]:
     return [key for key in map(str.strip, keys.lower().split(",")) if key]
 
 
-def _finished(source: Source, entry: Entry | Problem, parents: dict[str, Fields]) -> Record | Problem:
+def _finished(source: InputFile, entry: Entry | Problem, parents: dict[str, Fields]) -> Record | Problem:
     if isinstance(entry, Problem):
         return entry
     fields = {_ALIASES[name]: value for name, value in entry.fields.items() if name in _ALIASES}

@@ -10,8 +10,8 @@ from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
 from paperdeck.seeds.formats import limits
-from paperdeck.seeds.formats.source import Source
-from paperdeck.seeds.record import Problem
+from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.paper.record import Problem
 
 # Its warnings would reach the terminal, and each is reported as a Problem anyway.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     fields: dict[str, str]  # by lower-case name, with strings expanded and the outer delimiters gone
 
 
-def entries(source: Source) -> Iterator[Entry | Problem]:
+def entries(source: InputFile) -> Iterator[Entry | Problem]:
     strings: dict[str, str] = {}
     for line, text in _pieces(source):
         attempts = (list(_parsed(source, line, reading, strings)) for reading in _readings(text))
@@ -58,7 +58,9 @@ def _readings(text: str) -> Iterator[str]:
         yield text  # as bibtexparser does
 
 
-def _parsed(source: Source, first_line: int, text: str, strings: dict[str, str]) -> Iterator[Entry | Problem]:
+def _parsed(
+    source: InputFile, first_line: int, text: str, strings: dict[str, str]
+) -> Iterator[Entry | Problem]:
     for block in Splitter(_tidied(text)).split().blocks:
         line = first_line + (block.start_line or 0)
         # A repeated field or key does not stop BibTeX either.
@@ -81,7 +83,7 @@ def _revealed(text: str) -> str:
     return text.replace(_HIDDEN, "\\").replace(_NO_START, "")
 
 
-def _pieces(source: Source) -> Iterator[tuple[int, str]]:
+def _pieces(source: InputFile) -> Iterator[tuple[int, str]]:
     """The text from one entry's start to the next, with the number of its first line."""
     first, size, lines = 1, 0, list[str]()
     for number, line in enumerate(source.lines(), 1):

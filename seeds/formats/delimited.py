@@ -8,9 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from paperdeck.seeds.formats import limits
-from paperdeck.seeds.formats.source import Source
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.table import ROWS_ABOVE_HEADER, Table, header_among, no_header
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 _DELIMITERS = "\t,;|"
 _SUFFIXES = (".csv", ".tsv", ".tab")
@@ -23,11 +23,11 @@ class Header(NamedTuple):
     cells: list[str]
 
 
-def is_table(source: Source) -> bool:
+def is_table(source: InputFile) -> bool:
     return _header(source) is not None or (_looks_tabular(source) and not _is_markdown(source))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     header = _header(source)
     if header is None:
         raise source.refusal(no_header(row for each in _DELIMITERS for row in _first_rows(source, each)[:1]))
@@ -50,7 +50,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
                 yield source.problem(number, "a quotation mark is not closed, or not doubled")
 
 
-def _looks_tabular(source: Source) -> bool:
+def _looks_tabular(source: InputFile) -> bool:
     """Whether this is a table, though its columns are not those of papers."""
     named = _is_named_as_table(source)
     for delimiter in _DELIMITERS:
@@ -61,22 +61,22 @@ def _looks_tabular(source: Source) -> bool:
     return False
 
 
-def _is_named_as_table(source: Source) -> bool:
+def _is_named_as_table(source: InputFile) -> bool:
     return source.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
 
 
-def _first_rows(source: Source, delimiter: str) -> list[list[str]]:
+def _first_rows(source: InputFile, delimiter: str) -> list[list[str]]:
     return [cells for _, cells in _numbered_rows(source, delimiter)]
 
 
-def _numbered_rows(source: Source, delimiter: str) -> list[tuple[int, list[str]]]:
+def _numbered_rows(source: InputFile, delimiter: str) -> list[tuple[int, list[str]]]:
     """The first rows, each with the line on which it ends."""
     lines = (f"{line}\n" for line in source.head.split("\n"))
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     return [(rows.line_num, cells) for cells in islice(filter(any, rows), ROWS_ABOVE_HEADER)]
 
 
-def _header(source: Source) -> Header | None:
+def _header(source: InputFile) -> Header | None:
     named = _is_named_as_table(source)
     found: list[tuple[int, int, Header]] = []
     for delimiter in _DELIMITERS:
@@ -91,7 +91,7 @@ def _header(source: Source) -> Header | None:
     return None if header and header.delimiter == "|" and _is_markdown(source) else header
 
 
-def _is_markdown(source: Source) -> bool:
+def _is_markdown(source: InputFile) -> bool:
     return re.search(r"(?m)^[ \t]*+\|?[ :]*+-{2,}+[ :]*+\|", source.head) is not None
 
 
@@ -121,7 +121,7 @@ def _with_stray_quotes(line: str, header: Header) -> list[str] | None:
 class _Lines:
     """The lines below the header. Those of a row that fails can be put back, all but the first."""
 
-    def __init__(self, source: Source, header_line: int) -> None:
+    def __init__(self, source: InputFile, header_line: int) -> None:
         self._source = source
         self._fresh = islice(enumerate(source.lines(), 1), header_line, None)
         self._again: deque[tuple[int, str]] = deque()

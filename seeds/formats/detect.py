@@ -2,8 +2,8 @@
 
 import re
 
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.json_file import REMARK as JSON_REMARK
-from paperdeck.seeds.formats.source import Source
 
 _FOREIGN = (
     (b"%PDF-", "a PDF, not a list of papers"),
@@ -36,7 +36,7 @@ _MARKS = (
 )
 
 
-def format_of(source: Source) -> str:
+def format_of(source: InputFile) -> str:
     """The name of the module that reads this source. Raises SourceError for what none reads."""
     if source.start.startswith(b"PK\x03\x04"):
         return "xlsx"
@@ -57,7 +57,7 @@ def format_of(source: Source) -> str:
     return _text_format(source, head)
 
 
-def _text_format(source: Source, head: str) -> str:
+def _text_format(source: InputFile, head: str) -> str:
     spaced = head.replace("\xa0", " ")
     marks = [(found.start(), name) for name, mark in _MARKS if (found := re.search(mark, spaced))]
     start, name = min(marks, default=(0, ""))

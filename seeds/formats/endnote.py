@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from paperdeck.seeds.formats import names, values
 from paperdeck.seeds.formats.fields import make_record, web_addresses
-from paperdeck.seeds.formats.source import Source
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.tagged import Tags, records, tags_of
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 _TAG = re.compile(r"%(\S)(?: |$)")
 _DETAILS = {"volume": "V", "number": "N", "pages": "P", "publisher": "I", "address": "C"}
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     for number, lines in records(source, lambda line: line.startswith("%0 ")):
         if tags := tags_of(lines, _TAG, "\n"):
             yield source.attempt(number, _record, tags)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from paperdeck.seeds.formats import identifiers, limits, values
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 LINK_KINDS = ("code", "project", "data", "video", "paper")
 

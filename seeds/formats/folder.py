@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from paperdeck.seeds.errors import SourceError
-from paperdeck.seeds.formats.source import cause_of
+from paperdeck.seeds.formats.input_file import cause_of
 
 _OTHER_SUFFIXES = """
     pdf ps eps djvu epub doc docx odt rtf ppt pptx odp key html htm css

@@ -8,7 +8,7 @@ from typing import Any
 from paperdeck.seeds.formats import identifiers, values
 from paperdeck.seeds.formats.columns import holds_papers, layout_of
 from paperdeck.seeds.formats.rows import RowReader, text_of
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 Item = Mapping[str, Any]
 

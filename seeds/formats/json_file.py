@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from paperdeck.seeds.formats import limits
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.json_lists import LIST_KEYS, papers_in
-from paperdeck.seeds.formats.source import Source
 from paperdeck.seeds.formats.values import standing
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 Found = tuple[int, Any]  # a line, and the value there or a Problem
 
@@ -22,7 +22,7 @@ _OPENING = re.compile(r'\{ ?"\w{1,40}"')
 _GAP = re.compile(rf"(?:[\s,]++|{REMARK})*+")
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     found = _lines(source) if _is_json_lines(source.head) else _Document(source).values()
     events: dict[object, Record] = {}
     try:
@@ -56,7 +56,7 @@ def _gap_end(text: str, at: int) -> int:
 
 
 def _unusual(
-    source: Source, line: int, value: object, events: dict[object, Record]
+    source: InputFile, line: int, value: object, events: dict[object, Record]
 ) -> Iterator[Record | Problem]:
     """A value that may be a list of papers, or one of a conference's several events for a paper."""
     if isinstance(value, dict) and "paperdeck_backup" in value:
@@ -92,7 +92,7 @@ def _is_talk(event: Record) -> bool:
     return any("/oral/" in url for url in (event.url or "", *(url for url, _ in event.links)))
 
 
-def _lines(source: Source) -> Iterator[Found]:
+def _lines(source: InputFile) -> Iterator[Found]:
     for number, line in enumerate(source.lines(), 1):
         if not (line := (line if line.startswith("{") else line[_gap_end(line, 0) :]).rstrip()):
             continue
@@ -116,7 +116,7 @@ def _cause(error: Exception) -> str:
 class _Document:
     """Values are decoded one list item at a time, so that a broken item costs only itself."""
 
-    def __init__(self, source: Source, text: str | None = None, line: int = 1) -> None:
+    def __init__(self, source: InputFile, text: str | None = None, line: int = 1) -> None:
         self._source = source
         self._text = source.text() if text is None else text
         self._at = self._counted = self._errors = 0

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import make_record
-from paperdeck.seeds.formats.source import Source
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.tagged import Tags, records, tags_of
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 _TAG = re.compile(r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](?:\s|$)")
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     first_tag = "PMID-" if "PMID-" in source.head else "OWN -"  # ERIC's records have no PMID
     for number, lines in records(source, lambda line: line.startswith(first_tag)):
         if tags := tags_of(lines, _TAG, " "):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import make_record
-from paperdeck.seeds.formats.source import Source
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.tagged import records
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 _ASIDE = re.compile(
     r"Author information:|Collaborators:|\[Article in "
@@ -16,7 +16,7 @@ _ASIDE = re.compile(
 )
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     ended = True
 
     def starts(line: str) -> bool:

@@ -9,8 +9,8 @@ from typing import BinaryIO
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.detect import format_of
-from paperdeck.seeds.formats.source import Source, cause_of, over
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.formats.input_file import InputFile, cause_of, over
+from paperdeck.seeds.paper.record import Problem, Record
 
 
 def read_file(path: Path) -> Iterator[Record | Problem]:
@@ -29,7 +29,7 @@ def read_stream(stream: BinaryIO, name: str) -> Iterator[Record | Problem]:
 
     Raises SourceError, at any point, when the source as a whole is of no use. The stream need not seek.
     """
-    source = Source(stream, name)
+    source = InputFile(stream, name)
     items: Iterator[Record | Problem] = import_module(f"{__package__}.{format_of(source)}").read(source)
     problems: list[Problem] = []
     for item in items:

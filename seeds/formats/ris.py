@@ -7,10 +7,10 @@ from rispy import RisParser
 
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import kinded_links, make_record, web_addresses
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.ris_tags import DETAIL_TAGS
-from paperdeck.seeds.formats.source import Source
 from paperdeck.seeds.formats.tagged import Tags, records
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 _VENUE = "T2 JF JO BT JA J2 J1 C3"
 _USED = (
@@ -28,7 +28,7 @@ _EXACT = re.compile(r"([A-Z][A-Z\d])\s\s[-–](?:\s|$)")
 _LOOSE = re.compile(r"\s*([A-Z][A-Z\d])\s{1,3}[-–](?:\s|$)")
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     # Only a file that needs it is read loosely, since "AI - a survey" may also start a line of an abstract.
     tag = _EXACT if re.search(r"(?m)^(?:TY|TI)  - ", source.head) else _LOOSE
     between = True

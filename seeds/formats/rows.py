@@ -7,7 +7,7 @@ from typing import Any
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.columns import Layout
 from paperdeck.seeds.formats.fields import LINK_KINDS, check_length, kinded_links, make_record, web_addresses
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 _DETAILS = ("volume", "number", "pages", "publisher", "series", "address", "edition", "isbn", "issn", "pmid")
 _INNER_TEXT = ("value", "name", "display_name", "text", "url", "uri", "href", "term", "tag")

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from paperdeck.seeds.formats import names, values
 from paperdeck.seeds.formats.columns import Layout, holds_papers, layout_of, simplified
 from paperdeck.seeds.formats.fields import web_addresses
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.rows import RowReader
-from paperdeck.seeds.formats.source import Source
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 ROWS_ABOVE_HEADER = 30
 
@@ -41,7 +41,7 @@ def no_header(rows: Iterable[Sequence[str]]) -> str:
 
 
 class Table:
-    def __init__(self, source: Source, header: Sequence[str]) -> None:
+    def __init__(self, source: InputFile, header: Sequence[str]) -> None:
         self._source = source
         self._header = _trimmed([cell.strip() for cell in header])
         self.width = len(header)

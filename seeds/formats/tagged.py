@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from paperdeck.seeds.formats import limits
-from paperdeck.seeds.formats.source import Source
+from paperdeck.seeds.formats.input_file import InputFile
 
 
 class Tags(dict[str, list[str]]):
@@ -21,7 +21,7 @@ class Tags(dict[str, list[str]]):
         return next(filter(None, (separator.join(self.get(tag, ())).strip() for tag in tags.split())), "")
 
 
-def records(source: Source, starts: Callable[[str], object]) -> Iterator[tuple[int, list[str]]]:
+def records(source: InputFile, starts: Callable[[str], object]) -> Iterator[tuple[int, list[str]]]:
     """The lines from each record's start to the next, with the first one's number. A preamble comes too."""
     first, size, lines = 1, 0, list[str]()
     for number, line in enumerate(source.lines(), 1):

@@ -16,16 +16,16 @@ from openpyxl.utils.escape import unescape
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import limits
-from paperdeck.seeds.formats.source import Source
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.table import ROWS_ABOVE_HEADER, Table, header_among, linked, no_header
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 Row = tuple[int, list[str]]
 
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     content = source.content()
     try:
         archive = ZipFile(io.BytesIO(content))
@@ -43,7 +43,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         raise source.refusal(f"a damaged xlsx workbook ({type(error).__name__})") from error
 
 
-def _sheets(source: Source, content: bytes, archive: ZipFile) -> Iterator[Record | Problem]:
+def _sheets(source: InputFile, content: bytes, archive: ZipFile) -> Iterator[Record | Problem]:
     # It warns of each style and extension that it does not know.
     warnings.filterwarnings("ignore", module="openpyxl")
     sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False).worksheets

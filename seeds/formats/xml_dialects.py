@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import make_record, web_addresses
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 _ANTHOLOGY = "https://aclanthology.org"
 _ATTACHMENTS = {"software": "code", "code": "code", "dataset": "data", "data": "data"}

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, SubElement
 from xml.parsers import expat
 
 from paperdeck.seeds.formats import limits, xml_dialects
-from paperdeck.seeds.formats.source import Source
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.paper.record import Problem, Record
 
 # XML forbids these, yet abstracts pasted from PDFs bring them along.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -33,7 +33,7 @@ _BY_ROOT = {
 _PAPER_END = re.compile(f"(</(?:{'|'.join(name for each in _BY_ROOT.values() for name in each.papers)})>)")
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     papers = _Papers(source)
     for piece in _pieces(source):
         papers.feed(piece)
@@ -44,7 +44,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
     yield from papers.take()
 
 
-def _pieces(source: Source) -> Iterator[str]:
+def _pieces(source: InputFile) -> Iterator[str]:
     """The text, with each paper's end tag as a piece of its own: reading resumes there after an error."""
     held = ""
     for chunk in source.chunks():
@@ -58,7 +58,7 @@ def _pieces(source: Source) -> Iterator[str]:
 class _Papers:
     """Builds the tree. Names lose their prefixes, and a paper's element is let go once it is read."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: InputFile) -> None:
         self._source = source
         self._open: list[Element] = []
         self._starts: list[tuple[str, int]] = []  # of the open elements: the name as written, and the line

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperdeck.seeds.links.urls import identity, is_web_url
-from paperdeck.seeds.patterns import deferred
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.text.patterns import deferred
 
 KINDS = ("code", "project", "data", "video", "paper")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from paperdeck.seeds.links import hosts
 from paperdeck.seeds.links.urls import host_and_path
-from paperdeck.seeds.patterns import deferred
+from paperdeck.seeds.text.patterns import deferred
 
 
 class Reading(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from paperdeck.seeds.links.hosts import COMMON_ENDINGS, FORGES, parts_needed
 from paperdeck.seeds.links.urls import is_web_url
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.characters import repair_characters
+from paperdeck.seeds.text.patterns import deferred
 
 
 class Mention(NamedTuple):

@@ -1,6 +1,6 @@
 """What makes a web address sound, and two addresses the same."""
 
-from paperdeck.seeds.patterns import deferred
+from paperdeck.seeds.text.patterns import deferred
 
 _WEB_URL = deferred(
     r"(?i:https?)://(?:[^\W_][\w.-]*|\[[0-9a-fA-F:.]+\])(?::[0-9]{1,5})?(?:[/?#][^ <>\"\\{}`]*)?"

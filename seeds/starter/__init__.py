@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 
 def starter_records() -> list[Record]:

@@ -1,7 +1,7 @@
 """Shows web addresses whole, so that they can be read and selected."""
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.marked import bare, verbatim
+from paperdeck.seeds.text.patterns import deferred
 
 ADDRESS = deferred(r"(?:\{\\?[_~]\}|\\[_%&#]|\\~\{\}|[^\s<>{}\[\]$\\*`\"”'])+(?<![_.,;])")
 _ESCAPE = deferred(r"\{\\?([_~])\}|\\([_%&#~])(?:\{\})?|(&)amp;")

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.glyphs import is_one_symbol
 from paperdeck.seeds.text.marked import bare
+from paperdeck.seeds.text.patterns import deferred
 
 
 class Kind(Enum):

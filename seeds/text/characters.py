@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from paperdeck.seeds.patterns import deferred
+from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.safety import printable
 
 _USUAL = bytes(range(32, 127)) + b"\n"

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text import symbols
 from paperdeck.seeds.text.addresses import labelled, show_address
 from paperdeck.seeds.text.glyphs import accented, flat_or_script
+from paperdeck.seeds.text.lookahead import Lookahead
 from paperdeck.seeds.text.marked import styled, verbatim
 from paperdeck.seeds.text.maths import Maths
-from paperdeck.seeds.text.source import Source
+from paperdeck.seeds.text.patterns import deferred
 
 Read = tuple[str, int]  # marked text, and where its source ends
 
@@ -36,7 +36,7 @@ _DISPLAYS = ("equation", "align", "displaymath", "math", "gather", "eqnarray", "
 
 
 class Commands:
-    def __init__(self, source: Source, read_prose: Callable[[int, int], str], maths: Maths) -> None:
+    def __init__(self, source: Lookahead, read_prose: Callable[[int, int], str], maths: Maths) -> None:
         self.source = source
         self.text = source.text
         self.read_prose = read_prose

@@ -1,6 +1,6 @@
 """Tells the dollar signs around a formula from those of two prices."""
 
-from paperdeck.seeds.patterns import deferred
+from paperdeck.seeds.text.patterns import deferred
 
 _TEX = deferred(r"\\[a-zA-Z]|[\^_]")
 _WORDS = deferred(r"(?:^|[ ,.;)])[a-zA-Z]{2,20},? [a-z]{2,20}[ ,.]")

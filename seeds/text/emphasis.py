@@ -1,7 +1,7 @@
 """Markdown's emphasis. Stricter than CommonMark, since abstracts are full of A*, 2*n and x_i."""
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.marked import CLOSE, MARKS, OPEN
+from paperdeck.seeds.text.patterns import deferred
 
 _RUN = deferred(r"(\*+|_+|\n\n)")
 _STYLES = {1: ("italic",), 2: ("bold",), 3: ("bold", "italic")}

@@ -3,8 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.marked import MARKS, bare, verbatim
+from paperdeck.seeds.text.patterns import deferred
 
 _RAISED = dict(
     zip(

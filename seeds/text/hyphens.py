@@ -5,8 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.lines import WRAP
+from paperdeck.seeds.text.patterns import deferred
 
 _BREAK = deferred(rf"-[ {WRAP}](?<=[^\W_]-.)(?=([^\W_]{{1,40}})(-?))")
 _LAST_WORD = deferred(r"(-?)([^\W_]*)$")

@@ -2,8 +2,8 @@
 
 import re
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.lines import WRAP
+from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.styled import Span, Styled
 
 OPEN = {"bold": "\x01", "italic": "\x02", "code": "\x03", "underline": "\x04"}

@@ -2,11 +2,11 @@
 
 from html import unescape
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.atoms import as_factor
 from paperdeck.seeds.text.glyphs import flat_or_script
+from paperdeck.seeds.text.lookahead import MAX_DEPTH
+from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.safety import printable
-from paperdeck.seeds.text.source import MAX_DEPTH
 
 _TOKEN = deferred(r"<(/?)(?:mml:)?([a-z-]++)[^<>]*?(/?)>|([^<]+|<)")
 _ROWS = frozenset({"mi", "mn", "mo", "mtext", "mrow", "mstyle", "mpadded", "semantics"})

@@ -3,12 +3,12 @@
 import unicodedata
 from collections.abc import Callable
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text import symbols
 from paperdeck.seeds.text.atoms import NOTHING, Atom, Kind, as_factor, set_in_line
 from paperdeck.seeds.text.glyphs import accented, as_script, flat_or_script, in_alphabet, is_one_symbol
+from paperdeck.seeds.text.lookahead import MAX_DEPTH, Lookahead
 from paperdeck.seeds.text.marked import bare, styled
-from paperdeck.seeds.text.source import MAX_DEPTH, Source
+from paperdeck.seeds.text.patterns import deferred
 
 Read = tuple[Atom, int]  # an atom, and where its source ends
 
@@ -52,7 +52,7 @@ _ROOT_INDEX = deferred(r"\[([^\[\]]{1,40})\]")
 
 
 class Maths:
-    def __init__(self, source: Source, read_prose: Callable[[int, int], str]) -> None:
+    def __init__(self, source: Lookahead, read_prose: Callable[[int, int], str]) -> None:
         self.source = source
         self.text = source.text
         self.read_prose = read_prose

@@ -1,12 +1,12 @@
 """Reads running text, and hands each piece of markup in it to its reader."""
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.addresses import ADDRESS, labelled, show_address
 from paperdeck.seeds.text.commands import Commands
 from paperdeck.seeds.text.dollars import is_maths
+from paperdeck.seeds.text.lookahead import MAX_DEPTH, Lookahead
 from paperdeck.seeds.text.marked import styled, verbatim
 from paperdeck.seeds.text.maths import Maths
-from paperdeck.seeds.text.source import MAX_DEPTH, Source
+from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.tags import Tags
 
 Read = tuple[str, int]  # marked text, and where its source ends
@@ -31,7 +31,7 @@ _NOT_MEMBERS = deferred(r"\([^()]{0,40}\)|(?<=\d),(?=\d{3})")
 _TEX_GROUP = deferred(r" ?\\(?:[^a-zA-Z]|[a-zA-Z]+(?![a-zA-Z]| ?,))|\$")
 
 
-class Prose(Source):
+class Prose(Lookahead):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.maths = Maths(self, self.read)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.addresses import labelled, show_address
 from paperdeck.seeds.text.glyphs import flat_or_script
+from paperdeck.seeds.text.lookahead import Lookahead
 from paperdeck.seeds.text.marked import styled, verbatim
 from paperdeck.seeds.text.maths import Maths
+from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.safety import printable
-from paperdeck.seeds.text.source import Source
 
 Read = tuple[str, int]  # marked text, and where its source ends
 
@@ -38,7 +38,7 @@ _KNOWN = frozenset().union(_STYLES, _BLOCKS, _HEADINGS, _SCRIPTS, _OTHERS)
 
 
 class Tags:
-    def __init__(self, source: Source, read_prose: Callable[[int, int], str], maths: Maths) -> None:
+    def __init__(self, source: Lookahead, read_prose: Callable[[int, int], str], maths: Maths) -> None:
         self.source = source
         self.text = source.text
         self.read_prose = read_prose

@@ -1,6 +1,6 @@
 """TeX's way of typing dashes and quotation marks."""
 
-from paperdeck.seeds.patterns import deferred
+from paperdeck.seeds.text.patterns import deferred
 
 # Not an arrow (-->), a rule (----), an option (--help) or a name (C--).
 _EM_DASH = deferred(r"---(?<![-<]---)(?![->])")

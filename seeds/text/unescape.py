@@ -2,8 +2,8 @@
 
 import re
 
-from paperdeck.seeds.patterns import deferred
 from paperdeck.seeds.text.dollars import is_maths
+from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.symbols import is_common
 
 _DOUBLED = deferred(r"\\\\(?<!\\\\\\)([%|{}]|[a-zA-Z]{2,})")

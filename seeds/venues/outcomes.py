@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from paperdeck.seeds.errors import PaperdeckError, SourceError
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.text.safety import printable
 
 

@@ -13,11 +13,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from paperdeck.seeds.export import FORMATS, export
-from paperdeck.seeds.files import write_atomically
+from paperdeck.seeds.export.files import write_atomically
 from paperdeck.seeds.formats import read_file
-from paperdeck.seeds.marks import UNMARKED
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.marks import UNMARKED
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
 from support.exports import differences, read_back, typeset
 
 # BibTeX's tables have a fixed size, which a whole large corpus overflows.

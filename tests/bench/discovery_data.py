@@ -71,8 +71,8 @@ def library_of(papers) -> Iterator[Library]:
 
 def embed(library, vectors):
     """Into a folder that outlives the library, so that only the first run pays for it."""
-    from paperdeck.search.discover.model import meaning_folder
+    from paperdeck.search.discover.meaning.model import meaning_folder
 
     vectors.mkdir(parents=True, exist_ok=True)
-    meaning_folder(library.holdings.home).symlink_to(vectors.resolve())
+    meaning_folder(library.library_state.home).symlink_to(vectors.resolve())
     library.embed()

@@ -14,8 +14,8 @@ from statistics import median
 from bench import rivals
 from bench.corpus import PAPERDECK, at_home, files_of, percentile, rows_of, varied, write
 from paperdeck.search import Library
-from paperdeck.search.holdings import Holdings
-from paperdeck.search.home import Home
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.tui.model.finder import Finder, Place
 
 QUERIES = """diffusion model, graph neural network, bandit regret, a survey of, reinforcement learning,
@@ -43,9 +43,9 @@ def keystrokes(search):
 
 def our_keystrokes(home):
     """What the app runs for a key: every match, counted and in order."""
-    holdings = Holdings(Home.locate(home))
-    with closing(holdings.database):
-        finder, scope = Finder(holdings), holdings.scope()
+    library_state = LibraryState(Home.locate(home))
+    with closing(library_state.database):
+        finder, scope = Finder(library_state), library_state.scope()
         return keystrokes(lambda query: len(finder.find(Place(query), scope).results))
 
 

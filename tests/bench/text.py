@@ -15,9 +15,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from paperdeck.seeds.label import label_for, method_name
 from paperdeck.seeds.links import find_links
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.label import label_for, method_name
+from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.text import convert
 
 NAMED_COMMAND = re.compile(r"\\([a-zA-Z]+)")
@@ -29,9 +29,9 @@ BARE_NAME = re.compile(
 )
 REPOSITORY = re.compile(r"github\.com/([\w.-]+/[\w.-]*\w)")
 IMPORT = """
-import re, time, paperdeck.seeds.record
+import re, time, paperdeck.seeds.paper.record
 started = time.process_time()
-import paperdeck.seeds.text, paperdeck.seeds.links, paperdeck.seeds.label
+import paperdeck.seeds.text, paperdeck.seeds.links, paperdeck.seeds.paper.label
 imported = time.process_time()
 paperdeck.seeds.text.convert("$x^2$")
 print(imported - started, time.process_time() - imported)

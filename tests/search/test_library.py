@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from paperdeck.search import Library, LibraryError, Marks, PaperdeckError, SourceError, UnknownPaper
-from paperdeck.search.home import Home
+from paperdeck.search.runtime.home import Home
 from support.papers import SHELF, made_up, many, shelf_keys, titles, write_papers
 from support.venue_server import made_up_papers, venue_server
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.seeds.export import FORMATS, export, paper_row
-from paperdeck.seeds.marks import UNMARKED, Marks
+from paperdeck.seeds.paper.marks import UNMARKED, Marks
 from support.exports import exported, paper
 
 CODE = "https://github.com/example/socks"

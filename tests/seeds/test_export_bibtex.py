@@ -8,8 +8,8 @@ import pytest
 from paperdeck.seeds.export.bibtex import commands
 from paperdeck.seeds.export.bibtex.latex import Typesetter
 from paperdeck.seeds.export.bibtex.maths import sound_maths
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
 from support.exports import HAS_LATEX, exported, paper, typeset
 
 needs_latex = pytest.mark.skipif(not HAS_LATEX, reason="bibtex and pdflatex are not installed")

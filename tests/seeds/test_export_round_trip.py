@@ -3,7 +3,7 @@ import random
 import pytest
 
 from paperdeck.seeds.formats import read_file
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.paper import Paper
 from support.exports import differences, exported, paper
 from support.markup import PIECES
 from support.reading import papers

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from paperdeck.seeds.errors import PaperdeckError
-from paperdeck.seeds.files import write_atomically
+from paperdeck.seeds.export.files import write_atomically
 
 
 @pytest.fixture

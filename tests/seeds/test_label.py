@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from paperdeck.seeds.label import label_for, method_name
+from paperdeck.seeds.paper.label import label_for, method_name
 from paperdeck.seeds.text import convert
 from support.markup import check_label, growth, hostile_text
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from paperdeck.seeds.links import Link, find_links, is_web_url
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 from support.markup import check_links, growth, hostile_text
 
 TOOL = "https://github.com/example/tool"

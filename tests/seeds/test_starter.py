@@ -3,7 +3,7 @@ import json
 import re
 
 from paperdeck.seeds.links import is_web_url
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.starter import starter_records
 
 

@@ -50,7 +50,7 @@ def test_deep_nesting_keeps_its_words():
 
 def test_plain_text_needs_none_of_the_markup_readers():
     program = (
-        "import sys, paperdeck.seeds.label, paperdeck.seeds.links, paperdeck.seeds.text as text;"
+        "import sys, paperdeck.seeds.paper.label, paperdeck.seeds.links, paperdeck.seeds.text as text;"
         "text.convert('A Plain Title'); print(*sys.modules)"
     )
     loaded = subprocess.run(

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, closing
 
 from textual import events
 
-from paperdeck.search.holdings import Holdings
-from paperdeck.search.home import Home
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.tui.app import PaperdeckApp
 from paperdeck.tui.opening import Opening
 from paperdeck.tui.settings import load_settings
@@ -101,10 +101,10 @@ class Deck:
 async def reading(*paths, query=None, show_all=False, size=(120, 30)):
     """Opens the library at PAPERDECK_HOME, as the `paperdeck` command does."""
     home = Home.locate()
-    settings, holdings = load_settings(home.config), Holdings(home)
-    with closing(holdings.database):
-        opening = Opening(holdings, settings, list(map(str, paths)), query, show_all)
-        app = PaperdeckApp(holdings, settings, opening)
+    settings, library_state = load_settings(home.config), LibraryState(home)
+    with closing(library_state.database):
+        opening = Opening(library_state, settings, list(map(str, paths)), query, show_all)
+        app = PaperdeckApp(library_state, settings, opening)
         opening.wait()
         try:
             async with app.run_test(size=size) as pilot:

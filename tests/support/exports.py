@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from paperdeck.seeds.export import export
 from paperdeck.seeds.formats import read_file
-from paperdeck.seeds.marks import UNMARKED
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.marks import UNMARKED
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
 
 HAS_LATEX = bool(shutil.which("bibtex") and shutil.which("pdflatex"))
 

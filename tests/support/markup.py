@@ -3,9 +3,9 @@
 import time
 import unicodedata
 
-from paperdeck.seeds.label import label_for, method_name
 from paperdeck.seeds.links import KINDS, find_links, is_web_url
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.label import label_for, method_name
+from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.text import convert
 
 MARKUP = r"""

@@ -7,8 +7,8 @@ import pytest
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import read_stream
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Problem, Record
 
 
 def items(content, name="list"):

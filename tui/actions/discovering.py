@@ -16,7 +16,7 @@ from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
 
 if TYPE_CHECKING:
-    from paperdeck.search.discover.topics import Overview, Topic
+    from paperdeck.search.discover.topics.overview import Overview, Topic
 
 # The filters that still make sense for another paper's neighbours.
 _CARRIED = r'(?<!\S)-?(?:(?:year|venue|source):(?:"[^"]*"|[^\s"]+)|has:code|is:unread)(?!\S)'
@@ -37,7 +37,7 @@ def for_you(reader: Reader) -> None:
     place = reader.view.place
     if place.for_you:
         reader.go(replace(place, for_you=False))
-    elif any(marks.starred for marks in reader.holdings.book.by_paper.values()):
+    elif any(marks.starred for marks in reader.library_state.book.by_paper.values()):
         reader.go(replace(place, sort="match", for_you=True), remember=True)
     else:
         star = reader.keymap.label("star")
@@ -111,7 +111,7 @@ def topics(reader: Reader) -> None:
     place, scope = reader.view.place, reader.view.scope()
 
     def work() -> "Overview":
-        from paperdeck.search.discover.topics import overview
+        from paperdeck.search.discover.topics.overview import overview
 
         # Afresh, since rows that a mark has taken out of the filter are still on screen.
         return overview(reader.finder.engine(), reader.finder.find(place, scope).results)

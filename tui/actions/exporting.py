@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from paperdeck.search import PaperdeckError, Results
-from paperdeck.search.counting import counted
-from paperdeck.search.home import expanded
+from paperdeck.search.runtime.home import expanded
+from paperdeck.seeds.text.counting import counted
 from paperdeck.tui.actions.sharing import action, send
 from paperdeck.tui.model.dialogs import Choice, Picker, Prompt, Question
 from paperdeck.tui.model.editor import Editor
@@ -66,12 +66,12 @@ class _Export:
         path = expanded(name.strip())
         if not name.strip() or os.path.isdir(path):
             raise PaperdeckError("Name a file to export to")
-        if os.path.realpath(path) == os.path.realpath(self.reader.holdings.home.library):
+        if os.path.realpath(path) == os.path.realpath(self.reader.library_state.home.library):
             raise PaperdeckError("That is the library itself: name another file")
         if not os.path.isdir(path.parent):
             raise PaperdeckError(f"There is no folder {path.parent}")
         if os.path.lexists(path):
-            source = self.reader.holdings.catalog.at("file", os.path.realpath(path))
+            source = self.reader.library_state.catalog.at("file", os.path.realpath(path))
             fact = f"is the source {source.name}" if source else "exists"
             write, again = partial(self._write, path), partial(self.ask_path, name)
             self.reader.dialog = Question("Replace the file?", f"{path} {fact}. Replace it?", write, again)
@@ -79,7 +79,7 @@ class _Export:
             self._write(path)
 
     def _write(self, path: Path) -> None:
-        from paperdeck.seeds.files import write_atomically
+        from paperdeck.seeds.export.files import write_atomically
 
         def written(_: None) -> None:
             self.reader.say(f"{self._warning}Exported {self._what} to {path.absolute()}")
@@ -111,14 +111,14 @@ class _Export:
 
 @action("Copy the BibTeX entry", "Y")
 def copy_bibtex(reader: Reader) -> None:
-    _Export(reader, Results(reader.holdings, [reader.number()], 1), "paper").to_clipboard()
+    _Export(reader, Results(reader.library_state, [reader.number()], 1), "paper").to_clipboard()
 
 
 @action("Export the starred papers or this view", "E")
 def export(reader: Reader) -> None:
-    holdings, view = reader.holdings, reader.view
-    starred = {number for number, marks in holdings.book.by_paper.items() if marks.starred}
-    everywhere = [number for number in holdings.scope().papers if number in starred]
+    library_state, view = reader.library_state, reader.view
+    starred = {number for number, marks in library_state.book.by_paper.items() if marks.starred}
+    everywhere = [number for number in library_state.scope().papers if number in starred]
     here = [number for number in view.scope().papers if number in starred]
     offers = [
         ("Starred papers", everywhere, "shortlist"),
@@ -128,7 +128,7 @@ def export(reader: Reader) -> None:
     choices = [
         Choice(
             styled(title),
-            _Export(reader, Results(holdings, numbers, 0), stem).ask_format,
+            _Export(reader, Results(library_state, numbers, 0), stem).ask_format,
             styled(f"{len(numbers):,}"),
         )
         for title, numbers, stem in offers

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from paperdeck.search import Marks, PaperdeckError
-from paperdeck.search.counting import counted
 from paperdeck.search.store.marks import Edit, MarkChange
-from paperdeck.seeds.marks import Status
+from paperdeck.seeds.paper.marks import Status
+from paperdeck.seeds.text.counting import counted
 from paperdeck.tui.actions.registry import Group
 from paperdeck.tui.model.dialogs import Prompt
 from paperdeck.tui.model.editor import Editor
@@ -19,7 +19,7 @@ TAG_HINTS = (("enter", "save"), ("tab", "complete"), (",", "next tag"), ("esc", 
 
 def _write(reader: Reader, what: str, edits: dict[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
     try:
-        changes = reader.holdings.edit(edits)
+        changes = reader.library_state.edit(edits)
     except PaperdeckError as error:
         raise PaperdeckError(f"The {what} was not saved: {error}") from error
     reader.background.own_marks_seen()
@@ -65,7 +65,7 @@ def _tags_in(text: str) -> tuple[str, ...]:
 def _ask_for_tags(
     reader: Reader, title: str, tags: Iterable[str], submit: Callable[[tuple[str, ...]], None]
 ) -> None:
-    known = reader.holdings.book.tags()
+    known = reader.library_state.book.tags()
 
     def options(text: str) -> tuple[int, list[str]]:
         typed = text.rpartition(",")[2].lstrip()

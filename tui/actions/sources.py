@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from paperdeck.search import PaperdeckError
-from paperdeck.search.jobs import Task
+from paperdeck.search.jobs.background import Task
 from paperdeck.tui.actions.registry import Group
 from paperdeck.tui.model.dialogs import Choice, Picker, Question, matching
 from paperdeck.tui.model.line import Line, join, styled
@@ -32,7 +32,7 @@ def _unquoted(text: str) -> str:
 def add(reader: Reader) -> None:
     from paperdeck.seeds.venues import catalogue
 
-    have = {source.location for source in reader.holdings.catalog.sources}
+    have = {source.location for source in reader.library_state.catalog.sources}
     venues = [
         Choice(
             styled(venue.title),
@@ -71,7 +71,7 @@ class SourcePicker(Picker):
         self._reader, self._ticking = reader, False
         self._ticked = set(reader.view.place.sources)
         everything = Choice(
-            styled("All sources"), self._show, styled(f"{len(reader.holdings.scope().papers):,}")
+            styled("All sources"), self._show, styled(f"{len(reader.library_state.scope().papers):,}")
         )
         choices = [
             Choice(
@@ -80,7 +80,7 @@ class SourcePicker(Picker):
                 styled(f"{len(source.papers):,}"),
                 source.name,
             )
-            for source in reader.holdings.catalog.sources
+            for source in reader.library_state.catalog.sources
         ]
         hints = (("enter", "show"), ("space", "tick several"), ("↓↑", "move"), ("esc", "cancel"))
         super().__init__("Sources", [everything, *choices], hints)
@@ -110,7 +110,7 @@ def sources(reader: Reader) -> None:
 
 @action("Refresh everything that was fetched")
 def refresh(reader: Reader) -> None:
-    fetched = [source.name for source in reader.holdings.catalog.sources if source.kind == "fetched"]
+    fetched = [source.name for source in reader.library_state.catalog.sources if source.kind == "fetched"]
     if not fetched:
         raise PaperdeckError("Nothing has been fetched yet")
     _start(reader, "fetch", *fetched)
@@ -126,7 +126,7 @@ def remove(reader: Reader) -> None:
 
     choices = [
         Choice(styled(source.name), partial(confirm, source.name), styled(f"{len(source.papers):,}"))
-        for source in reader.holdings.catalog.sources
+        for source in reader.library_state.catalog.sources
     ]
     if not choices:
         raise PaperdeckError("The library has no sources")

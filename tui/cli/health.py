@@ -6,12 +6,12 @@ from contextlib import closing
 from typing import NamedTuple
 
 from paperdeck.search import PaperdeckError
-from paperdeck.search.counting import counted
-from paperdeck.search.holdings import Holdings
-from paperdeck.search.home import Home
 from paperdeck.search.index.snapshot import Snapshot
-from paperdeck.search.results import PAGE
-from paperdeck.tui.cli.opening import HOW_TO_START
+from paperdeck.search.query.results import PAGE
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.store.library_state import LibraryState
+from paperdeck.seeds.text.counting import counted
+from paperdeck.tui.cli.library import HOW_TO_START
 
 
 class Finding(NamedTuple):
@@ -29,38 +29,38 @@ def examine(home: Home) -> Iterator[Finding]:
         yield Finding("library", f"no papers yet: {HOW_TO_START}")
         return
     try:
-        holdings = Holdings(home)
-        with closing(holdings.database):
-            _verify(holdings)
-            yield from _library(holdings)
-            yield _index(holdings)
+        library_state = LibraryState(home)
+        with closing(library_state.database):
+            _verify(library_state)
+            yield from _library(library_state)
+            yield _index(library_state)
     except PaperdeckError as error:
         yield Finding("library", str(error), fault=True)
         yield Finding("index", "not checked, since the library cannot be read")
 
 
-def _verify(holdings: Holdings) -> None:
-    database = holdings.database
+def _verify(library_state: LibraryState) -> None:
+    database = library_state.database
     if (verdict := database.value("PRAGMA integrity_check(1)")) != "ok":
         raise database.damaged(verdict.splitlines()[-1])
     # SQLite checks its pages. Reading every paper checks what is written in them.
-    papers = holdings.scope().papers
+    papers = library_state.scope().papers
     for start in range(0, len(papers), PAGE):
-        holdings.papers(papers[start : start + PAGE])
+        library_state.papers(papers[start : start + PAGE])
 
 
-def _library(holdings: Holdings) -> Iterator[Finding]:
-    format = holdings.database.value("PRAGMA user_version")
-    papers, sources = len(holdings.scope().papers), len(holdings.catalog.sources)
+def _library(library_state: LibraryState) -> Iterator[Finding]:
+    format = library_state.database.value("PRAGMA user_version")
+    papers, sources = len(library_state.scope().papers), len(library_state.catalog.sources)
     contents = f"{counted(papers, 'paper')}, {counted(sources, 'source')}"
-    yield Finding("library", f"ok, format {format}: {contents}, {len(holdings.book.by_paper):,} marked")
-    if not os.access(holdings.home.library, os.W_OK):
+    yield Finding("library", f"ok, format {format}: {contents}, {len(library_state.book.by_paper):,} marked")
+    if not os.access(library_state.home.library, os.W_OK):
         yield Finding("library", "the file is read-only, so marks cannot be saved", fault=True)
 
 
-def _index(holdings: Holdings) -> Finding:
+def _index(library_state: LibraryState) -> Finding:
     """A flawed index is no fault: it is a cache."""
-    snapshot = Snapshot.load(holdings.home.index, holdings.catalog)
+    snapshot = Snapshot.load(library_state.home.index, library_state.catalog)
     flaws = [f"{counted(len(snapshot.unusable), 'segment')} damaged or outdated"] * bool(snapshot.unusable)
     if missing := len(snapshot.missing):
         flaws.append(f"{counted(missing, 'paper')} not indexed")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from paperdeck.search import Marks, Paper, Results
-from paperdeck.search.counting import counted
 from paperdeck.seeds.export import Entry, export
+from paperdeck.seeds.text.counting import counted
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import cut, shown
-from paperdeck.tui.cli.opening import HOW_TO_START
+from paperdeck.tui.cli.library import HOW_TO_START
 from paperdeck.tui.cli.table import Column, table
 
 COLUMNS = (

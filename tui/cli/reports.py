@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from paperdeck.search import Library
-from paperdeck.search.report import Report
+from paperdeck.search.jobs.report import Report
 from paperdeck.tui.cli import streams
 
 

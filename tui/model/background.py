@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from paperdeck.search.jobs import Task
+from paperdeck.search.jobs.background import Task
 from paperdeck.tui.model.job import Job
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class Background:
         self.jobs: list[Job] = []
         self.problems: list[str] = []  # all of them, for the terminal after the app has closed
         self._unreported: dict[Job, int | None] = {}  # with the key count at its start; None at launch
-        self._generation, self._sequence = reader.holdings.revision
+        self._generation, self._sequence = reader.library_state.revision
         self._unindexable: int | None = None  # a generation whose indexing failed
         self._snapshot: object = None
 
@@ -40,7 +40,7 @@ class Background:
         return tuple(os.path.abspath(name) for name in names if os.path.exists(name))
 
     def start(self, task: Task, names: Sequence[str] = ()) -> None:
-        self.adopt(Job(self._reader.holdings.home, task, names, self._reader.settings.addresses))
+        self.adopt(Job(self._reader.library_state.home, task, names, self._reader.settings.addresses))
 
     def adopt(self, job: Job, *, opening: bool = False) -> None:
         """An opening job's sources are the ones to show."""
@@ -58,13 +58,13 @@ class Background:
             job.stored.wait(LANDING_SECONDS)
 
     def own_marks_seen(self) -> None:
-        self._sequence = self._reader.holdings.book.sequence
+        self._sequence = self._reader.library_state.book.sequence
 
     def catch_up(self) -> None:
         reader = self._reader
         finished = [job for job in self._unreported if job.stored.is_set()]
         ended = [job for job in self.jobs if job.ended]
-        reader.holdings.refresh()
+        reader.library_state.refresh()
         for job, keys_pressed in list(self._unreported.items()):
             if keys_pressed is None:
                 self._show_opening(job)
@@ -73,14 +73,14 @@ class Background:
         for job in ended:
             self.jobs.remove(job)
             if job.error:
-                self._unindexable = reader.holdings.catalog.generation
+                self._unindexable = reader.library_state.catalog.generation
                 reader.warn(job.error)
         self._follow_library()
         self._follow_index()
 
     def _follow_library(self) -> None:
         reader, view = self._reader, self._reader.view
-        generation, sequence = reader.holdings.revision
+        generation, sequence = reader.library_state.revision
         if generation != self._generation:
             view.refresh()
         elif sequence != self._sequence:

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from paperdeck.search import Marks, PaperdeckError
-from paperdeck.search.holdings import Holdings
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.search.store.marks import Edit
-from paperdeck.seeds.marks import join_notes
+from paperdeck.seeds.paper.marks import join_notes
 from paperdeck.tui.edited import read_edited
 
 # A home folder may be shared by machines, whose processes cannot be seen from here.
@@ -23,9 +23,9 @@ def with_draft(note: str, draft: str) -> str:
 
 
 class Drafts:
-    def __init__(self, holdings: Holdings) -> None:
-        self._holdings = holdings
-        self._folder = holdings.home.data / "drafts"
+    def __init__(self, library_state: LibraryState) -> None:
+        self._library_state = library_state
+        self._folder = library_state.home.data / "drafts"
         self._machine = f"{zlib.crc32(platform.node().encode(errors='replace')):08x}"
         self._typed: dict[str, str] = {}  # also kept here, for when the disk takes nothing
 
@@ -69,7 +69,7 @@ class Drafts:
         def edit(marks: Marks) -> Marks:
             return Edit(note=with_draft(marks.note, draft))(marks)
 
-        return bool(self._holdings.edit({self._holdings.number(paper_id): edit}))
+        return bool(self._library_state.edit({self._library_state.number(paper_id): edit}))
 
     def _abandoned(self, path: Path) -> bool:
         _, machine, process = path.stem.split("-", 2)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from paperdeck.search import PaperdeckError, Results
-from paperdeck.search.holdings import Holdings, Scope
 from paperdeck.search.query.modes import Sort
+from paperdeck.search.store.library_state import LibraryState, Scope
 
 if TYPE_CHECKING:
-    from paperdeck.search.engine import Engine
+    from paperdeck.search.query.engine import Engine
 
 
 @dataclass(frozen=True)
@@ -39,25 +39,25 @@ class Found(NamedTuple):
 class Finder:
     """Safe to share between threads. The index is loaded on first need, not for the first screen."""
 
-    def __init__(self, holdings: Holdings) -> None:
-        self._holdings = holdings
+    def __init__(self, library_state: LibraryState) -> None:
+        self._library_state = library_state
         self._mutex = threading.Lock()
         self.loaded: Engine | None = None
 
     def engine(self) -> "Engine":
         engine = self.loaded
-        return engine if engine and engine.snapshot.catalog is self._holdings.catalog else self.reload()
+        return engine if engine and engine.snapshot.catalog is self._library_state.catalog else self.reload()
 
     def reload(self) -> "Engine":
         """The same engine, unless the library or the index has changed."""
         with self._mutex:
-            from paperdeck.search.engine import Engine
             from paperdeck.search.index.snapshot import Snapshot
+            from paperdeck.search.query.engine import Engine
 
             earlier = self.loaded.snapshot if self.loaded else None
-            snapshot = Snapshot.load(self._holdings.home.index, self._holdings.catalog, earlier)
+            snapshot = Snapshot.load(self._library_state.home.index, self._library_state.catalog, earlier)
             if not (self.loaded and snapshot is earlier):
-                self.loaded = Engine(self._holdings, snapshot)
+                self.loaded = Engine(self._library_state, snapshot)
             return self.loaded
 
     def warm_up(self, scope: Scope) -> None:
@@ -69,11 +69,11 @@ class Finder:
 
     def find(self, place: Place, scope: Scope) -> Found:
         if not place.needs_index:
-            return Found(Results(self._holdings, scope.papers, len(scope.papers)))
+            return Found(Results(self._library_state, scope.papers, len(scope.papers)))
         try:
             return self._search(place, scope)
         except PaperdeckError as error:
-            return Found(Results(self._holdings, [], len(scope.papers)), str(error))
+            return Found(Results(self._library_state, [], len(scope.papers)), str(error))
 
     def _search(self, place: Place, scope: Scope) -> Found:
         from paperdeck.search.query.fallback import fall_back
@@ -84,7 +84,7 @@ class Finder:
             offer = fall_back(engine, place.query, "all", place.sort, scope)
             found = Found(offer.results, offer.label) if offer else found
         if place.for_you:
-            from paperdeck.search.discover.suggest import suggest
+            from paperdeck.search.discover.suggest.for_you import suggest
 
             return found._replace(results=suggest(engine, found.results))
         return found

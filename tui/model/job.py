@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 
-from paperdeck.search import Paper, PaperdeckError, jobs
-from paperdeck.search.child import Event
-from paperdeck.search.home import Home
-from paperdeck.search.report import Report
-from paperdeck.seeds.record import Record
+from paperdeck.search import Paper, PaperdeckError
+from paperdeck.search.jobs import background as jobs
+from paperdeck.search.jobs.report import Report
+from paperdeck.search.runtime.child import Event
+from paperdeck.search.runtime.home import Home
+from paperdeck.seeds.paper.record import Record
 
 
 class Job:

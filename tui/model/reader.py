@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from paperdeck.search import PaperdeckError
-from paperdeck.search.holdings import Holdings
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.search.store.marks import MarkChange
 from paperdeck.tui.model.background import Background
 from paperdeck.tui.model.dialogs import Dialog
@@ -49,12 +49,19 @@ class Step(NamedTuple):
 
 
 class Reader:
-    def __init__(self, holdings: Holdings, settings: Settings, keymap: "Keymap", terminal: Terminal) -> None:
-        self.holdings, self.settings, self.keymap, self.terminal = holdings, settings, keymap, terminal
+    def __init__(
+        self, library_state: LibraryState, settings: Settings, keymap: "Keymap", terminal: Terminal
+    ) -> None:
+        self.library_state, self.settings, self.keymap, self.terminal = (
+            library_state,
+            settings,
+            keymap,
+            terminal,
+        )
         self.workers = Workers(terminal.post)
-        self.finder = Finder(holdings)
-        self.view = View(holdings, self.finder, self.workers)
-        self.session, self.drafts = Session(holdings.home.data), Drafts(holdings)
+        self.finder = Finder(library_state)
+        self.view = View(library_state, self.finder, self.workers)
+        self.session, self.drafts = Session(library_state.home.data), Drafts(library_state)
         self.search = SearchField(self.finder, self.session)
         self.background = Background(self)
         self.steps: list[Step] = []

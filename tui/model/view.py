@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from paperdeck.search import Marks, Paper, Results
-from paperdeck.search.holdings import Holdings, Scope
-from paperdeck.search.results import Tally
-from paperdeck.seeds.marks import UNMARKED
+from paperdeck.search.query.results import Tally
+from paperdeck.search.store.library_state import LibraryState, Scope
+from paperdeck.seeds.paper.marks import UNMARKED
 from paperdeck.tui.model.finder import Finder, Found, Place
 from paperdeck.tui.model.workers import Workers
 
@@ -35,9 +35,9 @@ class _Wanted(NamedTuple):
 class View:
     """`go` only notes where to go: `settle` searches, so that of many quick keys only the last one does."""
 
-    def __init__(self, holdings: Holdings, finder: Finder, workers: Workers) -> None:
-        self._holdings, self._finder, self._workers = holdings, finder, workers
-        self.place, self.found, self.at = Place(), Found(Results(holdings, [], 0)), Position()
+    def __init__(self, library_state: LibraryState, finder: Finder, workers: Workers) -> None:
+        self._library_state, self._finder, self._workers = library_state, finder, workers
+        self.place, self.found, self.at = Place(), Found(Results(library_state, [], 0)), Position()
         self.preview: list[Paper] | None = None  # stands in for a source that is still being read
         self._wanted: _Wanted | None = None
         self._pending: tuple[Future[Found], _Wanted] | None = None
@@ -79,17 +79,17 @@ class View:
         if self.preview is not None:
             return [Row(paper, UNMARKED) for paper in self.preview[start : min(stop, len(self))]]
         numbers = list(map(int, self.results.numbers[start:stop]))
-        papers, book = self._holdings.papers(numbers), self._holdings.book
+        papers, book = self._library_state.papers(numbers), self._library_state.book
         return [Row(papers[number], book[number]) if number in papers else None for number in numbers]
 
     def scope(self) -> Scope:
-        key = (self._holdings.revision, self.place.sources)
+        key = (self._library_state.revision, self.place.sources)
         if not (self._scope and self._scope[0] == key):
-            self._scope = key, self._holdings.scope(self.place.sources, starter=True)
+            self._scope = key, self._library_state.scope(self.place.sources, starter=True)
         return self._scope[1]
 
     def tally(self) -> Tally:
-        key = self._holdings.revision
+        key = self._library_state.revision
         if not (self._tally and self._tally[0] == key):
             self._tally = key, self.results.tally()
         return self._tally[1]
@@ -115,7 +115,7 @@ class View:
         self.place, self.found, self.at, self._generation = self._trail.pop()
         self._wanted = self._tally = None
         self._worked_on = True
-        if self._generation != self._holdings.catalog.generation or self.results.partial:
+        if self._generation != self._library_state.catalog.generation or self.results.partial:
             self.refresh()
 
     def refresh(self) -> None:
@@ -133,7 +133,7 @@ class View:
         """The cursor stays on its paper, which has moved up if a duplicate stood above it."""
         row, self.preview = self.current, None
         self._wanted = _Wanted("refreshed")
-        self.found, self._tally = Found(Results(self._holdings, [], 0)), None
+        self.found, self._tally = Found(Results(self._library_state, [], 0)), None
         self.settle()
         if row:
             records = [stored.paper.records if stored else () for stored in self.rows(0, self.at.cursor + 1)]
@@ -152,7 +152,7 @@ class View:
             return
         self._abandon()
         place, scope, wanted, self._wanted = self.place, self.scope(), self._wanted, None
-        self._generation = self._holdings.catalog.generation
+        self._generation = self._library_state.catalog.generation
         self._worked_on &= wanted.why != "moved"
         if not place.slow:
             self._show(self._finder.find(place, scope), wanted)

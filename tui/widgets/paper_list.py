@@ -117,7 +117,7 @@ def _advice(reader: Reader) -> list[Line]:
         view.place.query.strip()
     )
     tips += [f"{label('sources')} searches other sources."] * (
-        len(reader.holdings.catalog.sources) > len(view.place.sources) > 0
+        len(reader.library_state.catalog.sources) > len(view.place.sources) > 0
     )
     tips += [f"{label('search_drop' if reader.focus == 'search' else 'escape')} shows every paper again."]
     notices = [styled(notice, "accent") for notice in view.results.notices]

@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from paperdeck.search import Paper, UnknownPaper
-from paperdeck.search.holdings import Holdings
 from paperdeck.search.store.catalog import Catalog
+from paperdeck.search.store.library_state import LibraryState
 from paperdeck.tui.actions import ACTIONS
 from paperdeck.tui.charts import bar
 from paperdeck.tui.model.line import Line, join, spread, styled
@@ -60,7 +60,11 @@ def _status(reader: Reader, room: int) -> Line:
         if place.for_you
         else styled(SORT_NAMES["source" if unranked else place.sort], "dim")
     )
-    name = "" if view.preview is not None else _name(reader.holdings, reader.holdings.catalog, place.sources)
+    name = (
+        ""
+        if view.preview is not None
+        else _name(reader.library_state, reader.library_state.catalog, place.sources)
+    )
     for parts in ((styled(name, "dim").cut(30), count, sort), (count, sort), (count,)):
         if (status := join(" ", join(*parts, between=styled(" · ", "dim")), " ")).width <= room:
             break
@@ -68,13 +72,13 @@ def _status(reader: Reader, room: int) -> Line:
 
 
 @lru_cache(maxsize=1)
-def _name(holdings: Holdings, catalog: Catalog, names: tuple[str, ...]) -> str:
+def _name(library_state: LibraryState, catalog: Catalog, names: tuple[str, ...]) -> str:
     """The conference, if papers from across the sources agree on one."""
     chosen = [source for source in catalog.sources if source.name in names] or catalog.sources
     if not chosen:
         return "starter deck" if catalog.starter else ""
     sample = [paper for source in chosen[:8] for paper in source.papers[:: 1 + len(source.papers) // 8]]
-    editions = {(paper.venue, paper.year) for paper in holdings.papers(sample).values()}
+    editions = {(paper.venue, paper.year) for paper in library_state.papers(sample).values()}
     venue, year = editions.pop() if len(editions) == 1 and len(chosen) <= 8 else (None, None)
     if venue and year and len(venue) <= 16:
         return venue if str(year) in venue else f"{venue} {year}"
@@ -82,7 +86,7 @@ def _name(holdings: Holdings, catalog: Catalog, names: tuple[str, ...]) -> str:
 
 
 def _notice(reader: Reader) -> Line:
-    view, catalog = reader.view, reader.holdings.catalog
+    view, catalog = reader.view, reader.library_state.catalog
     if len(view) and view.found.label:
         return styled(view.found.label, "accent", "bold")
     if len(view) and view.results.notices:
@@ -101,8 +105,8 @@ def _model_of(reader: Reader) -> Paper | None:
     for leaf in highlights.filters if highlights else ():
         if leaf.name == "like":
             with suppress(UnknownPaper):
-                number = reader.holdings.number(leaf.value)
-                return reader.holdings.papers([number]).get(number)
+                number = reader.library_state.number(leaf.value)
+                return reader.library_state.papers([number]).get(number)
     return None
 
 

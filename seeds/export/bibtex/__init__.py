@@ -10,8 +10,8 @@ from paperdeck.seeds.export.fields import Entry, Warn, identifier, warn_if_untit
 from paperdeck.seeds.formats.bibtex_names import people_in
 from paperdeck.seeds.formats.bibtex_text import encoded, link_field, unbraced
 from paperdeck.seeds.formats.values import is_placeholder
-from paperdeck.seeds.paper import Paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
 
 Field = tuple[str, str | None]
 

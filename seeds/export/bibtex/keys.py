@@ -5,7 +5,7 @@ import unicodedata
 
 from paperdeck.seeds.export.citation import split_name
 from paperdeck.seeds.export.fields import Warn, identifier, warning
-from paperdeck.seeds.paper import Paper
+from paperdeck.seeds.paper.paper import Paper
 
 _UNSAFE_IN_KEY = re.compile(r"[^A-Za-z0-9_:./+*?!@;|'<>\[\]-]+")
 _LETTERS_WITHOUT_ACCENTS = str.maketrans(

@@ -11,7 +11,7 @@ from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.prose.markdown import LINK, LINK_OR_ADDRESS, is_only_links, split_title, unbolded
 from paperdeck.seeds.formats.prose.runs import Piece
 from paperdeck.seeds.formats.prose.shapes import NAMES_CHARS, Listing, authors_in, listing_of
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 _PAGE_LABELS = ("paper", "arxiv", "abs", "openreview", "doi", "html")
 _NOT_A_PAPERS_PAGE = re.compile(r"git(?:hub|lab)\.|huggingface\.co|youtu")

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, pairwise
 
 from paperdeck.seeds.formats.columns import holds_papers, layout_of
+from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.prose import habits, shapes
 from paperdeck.seeds.formats.prose.draft import Draft
 from paperdeck.seeds.formats.prose.habits import END, is_prose, is_titled
 from paperdeck.seeds.formats.prose.markdown import cells_of, is_only_links
 from paperdeck.seeds.formats.prose.paragraphs import paragraphs, wrap_of
 from paperdeck.seeds.formats.prose.runs import Piece, runs
-from paperdeck.seeds.formats.source import Source
 from paperdeck.seeds.formats.table import Table
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 
 _SAMPLE = 100  # runs of lines, from which the file's habits are judged
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: InputFile) -> Iterator[Record | Problem]:
     later = runs(_without_front_matter(source))
     first = list(islice(later, _SAMPLE))
     wrap = wrap_of(first)
@@ -34,7 +34,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         raise source.refusal("no papers found (only headings or code)")
 
 
-def _without_front_matter(source: Source) -> Iterator[str]:
+def _without_front_matter(source: InputFile) -> Iterator[str]:
     """A Markdown file's own title and date are not a paper's."""
     matter = re.match(r"---\n(?:(?:[a-z_-]+:|[ -] ).*\n){1,50}---\n", source.head)
     hidden = matter[0].count("\n") if matter and "\nabstract:" not in matter[0] else 0
@@ -42,7 +42,7 @@ def _without_front_matter(source: Source) -> Iterator[str]:
 
 
 class _Reader:
-    def __init__(self, source: Source, sample: Sequence[Piece]) -> None:
+    def __init__(self, source: InputFile, sample: Sequence[Piece]) -> None:
         self._source = source
         self._blank_lines_divide = habits.blank_lines_divide(sample)
         self._file_heading = sample[0] if habits.opens_with_heading(sample) else None

@@ -8,7 +8,7 @@ from typing import Any
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import read_stream, record_from_json
-from paperdeck.seeds.record import Problem, Record
+from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session
 from paperdeck.seeds.venues.transfer import Reply

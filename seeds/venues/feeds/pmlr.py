@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats.fields import web_addresses
 from paperdeck.seeds.formats.identifiers import openreview_in_url
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.venues.addresses import is_web_address
 from paperdeck.seeds.venues.feeds.parsing import read_file, without_front_matter
 from paperdeck.seeds.venues.outcomes import Download

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from paperdeck.search import Library, PaperdeckError
-from paperdeck.search.discover import embedding, model
-from paperdeck.search.discover.space import Space
+from paperdeck.search.discover.meaning import embedding, model
+from paperdeck.search.discover.similar.likeness import Space
 from support.papers import SHELF, made_up, many, shelf_keys, write_papers
 
 QUESTION = "~keeping berries edible until spring"  # It shares no word with its answer.
@@ -24,7 +24,7 @@ def model_folder(tmp_path_factory):
             library.embed()
         except PaperdeckError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-        return model.meaning_folder(library.holdings.home) / "model"
+        return model.meaning_folder(library.library_state.home) / "model"
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def embedded(shelf, model_folder):
 
 
 def vector_file(library):
-    [path] = model.meaning_folder(library.holdings.home).glob("*.vectors")
+    [path] = model.meaning_folder(library.library_state.home).glob("*.vectors")
     return path
 
 
@@ -74,7 +74,7 @@ def test_an_interrupted_run_resumes(shelf, model_folder, monkeypatch):
 
     monkeypatch.setattr(embedding, "BATCH", 4)
     with pytest.raises(KeyboardInterrupt):
-        embedding.embed(shelf.holdings, model_folder, interrupt)
+        embedding.embed(shelf.library_state, model_folder, interrupt)
     found = shelf.search("~teapots")  # the first paper, and so the last to be embedded
     assert shelf_keys(found)[0] == "gnn"
     assert "8 of 12 papers are embedded" in " ".join(found.notices)
@@ -101,7 +101,7 @@ def test_damaged_vectors_are_made_again(embedded, damage, lost):
 
 
 def test_vectors_outlive_the_index_and_only_new_papers_are_embedded(embedded, library_of):
-    shutil.rmtree(embedded.holdings.home.index)
+    shutil.rmtree(embedded.library_state.home.index)
     assert library_of(many(2)).embed() == 2
     assert shelf_keys(embedded.search(QUESTION))[0] == "method"
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from paperdeck.search.discover.terms import terms_of
+from paperdeck.search.discover.similar.terms import terms_of
 from paperdeck.search.discover.vocabulary import word_keys
 from support.papers import made_up, many, titles
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from paperdeck.search.discover import suggest
+from paperdeck.search.discover.suggest import for_you as suggest
 from support.papers import many, titles
 
 

@@ -12,9 +12,9 @@ from contextlib import suppress
 import pytest
 
 from paperdeck.search import Library, LibraryError
-from paperdeck.search.child import Child
-from paperdeck.search.index.indexer import WORTH_A_PROCESS
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.jobs.indexing import WORTH_A_PROCESS
+from paperdeck.search.runtime.child import Child
 from support.papers import SHELF, many, shelf_keys, write_papers
 
 PAPERS = WORTH_A_PROCESS + 100
@@ -70,7 +70,7 @@ def assert_ends_up_complete(home):
 
 def indexed_so_far():
     with Library.open() as library:
-        return Snapshot.load(library.holdings.home.index, library.holdings.catalog)
+        return Snapshot.load(library.library_state.home.index, library.library_state.catalog)
 
 
 @pytest.mark.parametrize(("sent", "statuses"), [(signal.SIGKILL, [-9]), (signal.SIGINT, [130, -2])])
@@ -189,7 +189,7 @@ def test_the_command_line_mends_the_index_unasked(home, shelf):
 
 def test_a_copied_index_is_checked_and_kept(tmp_path, home, shelf):
     with Library.open(shutil.copytree(home, tmp_path / "copy")) as copy:
-        assert Snapshot.load(copy.holdings.home.index, copy.holdings.catalog).count == len(SHELF)
+        assert Snapshot.load(copy.library_state.home.index, copy.library_state.catalog).count == len(SHELF)
 
 
 def test_another_librarys_index_is_not_trusted(tmp_path, home, shelf):

@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from paperdeck.search import Library, LibraryError
-from paperdeck.search.engine import Engine
-from paperdeck.search.index import indexer
 from paperdeck.search.index.builder import build
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.jobs import indexing as indexer
+from paperdeck.search.query.engine import Engine
 from support.papers import SHELF, made_up, many, shelf_keys, titles, write_papers
 from support.queries import library_of
 
@@ -50,7 +50,7 @@ def test_many_small_additions_are_merged_and_lose_nothing(tmp_path, library, ind
         library.add(write_papers(tmp_path / f"{number}.jsonl", [row]))
         assert len(segments(library)) <= indexer.MOST_SMALL_SEGMENTS
     assert indexed == [1] * len(rows)
-    assert len(list(library.holdings.home.index.iterdir())) == len(segments(library))
+    assert len(list(library.library_state.home.index.iterdir())) == len(segments(library))
     queries = [
         "gnn",
         "b",
@@ -80,14 +80,16 @@ def test_a_removed_paper_teaches_no_acronym(tmp_path, library):
 
 
 def test_a_partial_index_answers_for_what_it_has_and_is_resumed(tmp_path, library, indexed):
-    list(library.intake.add(write_papers(tmp_path / "a.jsonl", many(10))))
-    holdings = library.holdings
-    holdings.refresh()
-    holdings.home.index.mkdir(parents=True)
-    build(holdings.database, holdings.home.index, holdings.scope().papers[:4], lambda count: None)
-    engine = Engine(holdings, Snapshot.load(holdings.home.index, holdings.catalog))
+    list(library.importer.add(write_papers(tmp_path / "a.jsonl", many(10))))
+    library_state = library.library_state
+    library_state.refresh()
+    library_state.home.index.mkdir(parents=True)
+    build(
+        library_state.database, library_state.home.index, library_state.scope().papers[:4], lambda count: None
+    )
+    engine = Engine(library_state, Snapshot.load(library_state.home.index, library_state.catalog))
     for query, count in [("venue:mock", 4), ("-rhubarb", 4), ("is:unread", 10)]:
-        results = engine.search(query, "all", "match", holdings.scope())
+        results = engine.search(query, "all", "match", library_state.scope())
         assert (len(results), results.total, results.partial) == (count, 10, True)
     results = library.search("venue:mock")
     assert (len(results), results.partial, indexed) == (10, False, [6])
@@ -96,8 +98,8 @@ def test_a_partial_index_answers_for_what_it_has_and_is_resumed(tmp_path, librar
 def test_a_reader_outlives_the_segments_that_it_has_open(tmp_path, library):
     library.add(write_papers(tmp_path / "a.jsonl", SHELF.values()))
     engine = library.engine()
-    shutil.rmtree(library.holdings.home.index)
-    assert shelf_keys(engine.search("teapot", "all", "match", library.holdings.scope())) == ["gnn"]
+    shutil.rmtree(library.library_state.home.index)
+    assert shelf_keys(engine.search("teapot", "all", "match", library.library_state.scope())) == ["gnn"]
 
 
 def test_a_cache_that_cannot_be_written_is_explained(tmp_path, library, home):

@@ -22,7 +22,7 @@ def put(library, tmp_path):
     """Writes the rows as the file of that name and adds it, without indexing. Returns its papers' ids."""
 
     def put(name, rows, into=library):
-        [report] = into.intake.add(write_papers(tmp_path / f"{name}.jsonl", rows))
+        [report] = into.importer.add(write_papers(tmp_path / f"{name}.jsonl", rows))
         assert not report.problems
         return [paper.id for paper in into.search() if report.name in paper.sources]
 

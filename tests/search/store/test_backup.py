@@ -123,7 +123,7 @@ def test_another_kind_of_file_is_not_restored(library, tmp_path, content, cause)
 def test_a_backup_replaces_only_a_backup(library, ids, backup, tmp_path):
     library.mark(ids[2], starred=True)
     assert library.backup(backup) == 3
-    for precious in (tmp_path / "list.jsonl", library.holdings.home.library):
+    for precious in (tmp_path / "list.jsonl", library.library_state.home.library):
         before = precious.read_bytes()
         with pytest.raises(PaperdeckError, match="is not a backup"):
             library.backup(precious)
@@ -139,7 +139,7 @@ def test_an_empty_backup_does_not_replace_a_full_one(other, backup):
 
 def test_a_backup_never_leaves_out_a_paper_that_it_cannot_read(library, backup):
     before = backup.read_bytes()
-    library.holdings.database.rows("DELETE FROM records WHERE number = 1")
+    library.library_state.database.rows("DELETE FROM records WHERE number = 1")
     with pytest.raises(LibraryError, match="damaged"):
         library.backup(backup)
     assert backup.read_bytes() == before

@@ -8,8 +8,8 @@ from itertools import pairwise
 import pytest
 
 from paperdeck.search import Library, LibraryError
-from paperdeck.search.intake import Intake
-from paperdeck.search.progress import unwatched
+from paperdeck.search.jobs.importing import Importer
+from paperdeck.search.runtime.progress import unwatched
 from paperdeck.search.store import database
 from support.commands import PATIENCE, command, finished, started
 from support.papers import made_up, many, write_papers
@@ -70,7 +70,7 @@ def test_a_killed_add_is_all_or_nothing_and_leaves_no_litter(library, put, tmp_p
     assert len(library.search()) == papers
     assert len(put("list", many(20, start=5))) == 20
     assert library.marks(ids[0]).starred
-    assert library.holdings.database.value("SELECT count(*) FROM records") == 21
+    assert library.library_state.database.value("SELECT count(*) FROM records") == 21
 
 
 def test_a_long_add_is_unseen_and_holds_no_lock_while_it_reads(library, home, put, tmp_path, monkeypatch):
@@ -84,8 +84,8 @@ def test_a_long_add_is_unseen_and_holds_no_lock_while_it_reads(library, home, pu
 
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)
     with Library.open(home) as adder:
-        intake = Intake(adder.holdings.database, unwatched, watch=watch)
-        list(intake.add(write_papers(tmp_path / "list.jsonl", many(1200, start=1))))
+        importer = Importer(adder.library_state.database, unwatched, watch=watch)
+        list(importer.add(write_papers(tmp_path / "list.jsonl", many(1200, start=1))))
     assert seen == [1] * 12
     assert len(library.search()) == 1201, "the paper was marked after the add began, and so stays"
 
@@ -96,16 +96,16 @@ def test_a_stream_that_is_still_open_holds_up_no_other_change(library, home, tmp
 
     path = write_papers(tmp_path / "list.jsonl", many(1))
     with Library.open(home, progress=refuse_to_wait) as feeder:
-        intake = Intake(
-            library.holdings.database, unwatched, watch=lambda record: list(feeder.intake.add(path))
+        importer = Importer(
+            library.library_state.database, unwatched, watch=lambda record: list(feeder.importer.add(path))
         )
-        intake.add_stream(io.BytesIO(path.read_bytes()), "piped")
+        importer.add_stream(io.BytesIO(path.read_bytes()), "piped")
     assert library.search()[0].sources == ["list", "piped"]
 
 
 def test_no_transaction_grows_with_the_source(library, put):
     """What a mark waits for is one transaction."""
-    connection, written = library.holdings.database._connection, [0]
+    connection, written = library.library_state.database._connection, [0]
     connection.set_trace_callback(lambda sql: sql == "COMMIT" and written.append(connection.total_changes))
     rows = [{"title": f"Short Made-up Paper {number}"} for number in range(database.ROWS_A_TRANSACTION + 500)]
     put("list", rows)
@@ -124,14 +124,14 @@ def test_a_second_change_says_that_it_waits(library, put, tmp_path):
             waiter.append(stack.enter_context(started(command("remove", "first", first=tell))))
             assert waiter[0].stdout.readline() == "Waiting for another paperdeck\n"
 
-        list(Intake(library.holdings.database, unwatched, watch=watch).add(path))
+        list(Importer(library.library_state.database, unwatched, watch=watch).add(path))
         assert waiter[0].communicate(timeout=PATIENCE)[1] == "first: removed 1 paper\n"
 
 
 def test_a_lock_that_is_never_given_up_is_reported(library, put, monkeypatch):
     [paper_id] = put("list", many(1))
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)
-    with closing(sqlite3.connect(library.holdings.home.library, isolation_level=None)) as rival:
+    with closing(sqlite3.connect(library.library_state.home.library, isolation_level=None)) as rival:
         rival.execute("BEGIN IMMEDIATE")
         with pytest.raises(LibraryError, match="another program keeps the library locked"):
             library.mark(paper_id, starred=True)

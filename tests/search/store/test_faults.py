@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 import pytest
 
 from paperdeck.search import Library, LibraryError, PaperdeckError
-from paperdeck.search.home import Home
-from paperdeck.search.lock import locked
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.runtime.lock import locked
 from support.commands import command, finished, full_disk, unprivileged
 from support.papers import many, write_papers
 
@@ -40,7 +40,7 @@ def more(tmp_path):
 def use(home, source):
     with Library.open(home) as library:
         list(library.search().entries())
-        list(library.intake.add(source))
+        list(library.importer.add(source))
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_disk_that_fills_during_an_add_leaves_the_library_as_it_was(home, mark
     assert done.stderr.startswith("paperdeck: the disk is full")
     with Library.open(home) as library:
         assert (len(library.search()), library.marks(marked).note) == (41, "precious")
-        assert [report.papers for report in library.intake.add(more)] == [300]
+        assert [report.papers for report in library.importer.add(more)] == [300]
 
 
 def test_a_full_disk_refuses_a_stream(home, marked, more):

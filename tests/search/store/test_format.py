@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from paperdeck.search import Library, LibraryError, Marks, UnknownPaper
-from paperdeck.search.home import Home
-from paperdeck.search.progress import unwatched
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.runtime.progress import unwatched
 from paperdeck.search.store import schema
 from paperdeck.search.store.catalog import Source
 from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import unpack
 from paperdeck.search.store.identity import Identity
 from paperdeck.search.store.papers import read_records
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 HERE = Path(__file__).parent
 TEAPOTS, ALIASES, SPOONS, JAM, REMOVED = (
@@ -34,7 +34,7 @@ def execute(file, script):
 
 
 def layout(library):
-    statements = library.holdings.database.rows("SELECT sql FROM sqlite_master WHERE sql NOT NULL")
+    statements = library.library_state.database.rows("SELECT sql FROM sqlite_master WHERE sql NOT NULL")
     return sorted(sql.split() for (sql,) in statements)
 
 
@@ -69,10 +69,10 @@ def test_format_1_is_read(file, library):
 
 def test_format_1_is_written_to(file, library, other):
     """The same records are recognised, and a paper that comes back has its id, here and in a new library."""
-    database = library.holdings.database
+    database = library.library_state.database
     records = [*library.paper(SPOONS).records, Record("A Paper That Was Removed", ("Milo Dandyprat",))]
     for each in (library, other):
-        with changing(each.holdings.database, unwatched) as change:
+        with changing(each.library_state.database, unwatched) as change:
             change.write(Source("again", "stream", "again"), records)
             change.publish()
         assert [paper.id for paper in each.search() if "again" in paper.sources] == [SPOONS, REMOVED]
@@ -84,7 +84,7 @@ def test_format_1_ends_up_laid_out_as_a_new_library(file, library, other):
 
 
 def test_the_stored_keys_are_those_that_new_records_get(file, library):
-    database = library.holdings.database
+    database = library.library_state.database
     stored = {
         record: list(unpack(keys)) for record, keys in database.rows("SELECT record, keys FROM fingerprints")
     }
@@ -110,7 +110,7 @@ def test_a_migration_runs_once_and_keeps_the_marks(file, home, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("ALTER TABLE marks ADD colour TEXT",)))
     for _ in range(2):
         with Library.open(home) as library:
-            assert library.holdings.database.value("PRAGMA user_version") == len(schema.MIGRATIONS)
+            assert library.library_state.database.value("PRAGMA user_version") == len(schema.MIGRATIONS)
             assert library.marks(TEAPOTS) == TEAPOT_MARKS
 
 
@@ -150,4 +150,4 @@ def test_an_open_library_stops_writing_once_a_newer_release_has_upgraded_it(file
 
 
 def test_the_journal_is_safe_on_nfs(library):
-    assert library.holdings.database.value("PRAGMA journal_mode") == "delete"
+    assert library.library_state.database.value("PRAGMA journal_mode") == "delete"

@@ -76,5 +76,5 @@ def play(library, put, backup, monkeypatch, seed, steps):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_no_mark_is_lost_and_no_id_changes_its_paper(library, put, tmp_path, monkeypatch, seed):
-    library.holdings.database.rows("PRAGMA synchronous = OFF")
+    library.library_state.database.rows("PRAGMA synchronous = OFF")
     play(library, put, tmp_path / "backup", monkeypatch, seed, steps=80)

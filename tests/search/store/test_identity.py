@@ -1,7 +1,7 @@
 import pytest
 
 from paperdeck.search.store.identity import Identity, same_paper
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 from support.papers import made_up
 
 TEXT, OTHER_TEXT = made_up(1)["abstract"], made_up(2)["abstract"]

@@ -105,10 +105,10 @@ def test_boilerplate_is_compared_in_linear_time(put, monkeypatch, shared):
 @pytest.mark.parametrize("texts_first", [True, False])
 def test_real_abstracts_get_their_titles(library, data, texts_first):
     texts, conference = data / "texts", data / "corpus" / "icml2025.jsonl.gz"
-    list(library.intake.add(texts if texts_first else conference))
+    list(library.importer.add(texts if texts_first else conference))
     earlier = [paper.id for paper in library.search()[:38]]
     library.mark(*earlier, starred=True)
-    list(library.intake.add(conference if texts_first else texts))
+    list(library.importer.add(conference if texts_first else texts))
     papers = list(library.search())
     assert len(papers) == 3330
     assert sum(len(paper.sources) == 2 for paper in papers) == 38

@@ -96,7 +96,7 @@ def test_a_paper_with_no_source_is_visible_while_it_is_marked(library, put):
 def test_reports_say_what_changed(library, tmp_path):
     def add(name, rows=None):
         path = tmp_path / f"{name}.jsonl"
-        [report] = library.intake.add(write_papers(path, rows) if rows else path)
+        [report] = library.importer.add(write_papers(path, rows) if rows else path)
         return report.outcome, str(report)
 
     rows = [*many(3), made_up(0), made_up(3, abstract="")]
@@ -113,7 +113,7 @@ def test_an_edit_is_noticed_though_size_and_date_stay(library, put, tmp_path):
     while write_papers(path, [made_up(1, year=2023)]).stat().st_ctime_ns == before.st_ctime_ns:
         pass
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    list(library.intake.add(path))
+    list(library.importer.add(path))
     assert library.search()[0].year == 2023
 
 
@@ -122,7 +122,7 @@ def test_a_source_is_its_resolved_path_with_a_unique_name(library, tmp_path):
     second = write_papers(tmp_path / "b" / "My Papers.jsonl", many(1, start=1))
     (link := tmp_path / "link.jsonl").symlink_to(first)
     for path in (first, second, link):
-        list(library.intake.add(path))
+        list(library.importer.add(path))
     found = [(source.name, source.location) for source in library.sources()]
     assert found == [("my-papers", str(first.resolve())), ("my-papers-2", str(second.resolve()))]
 
@@ -141,21 +141,21 @@ def test_a_source_is_removed_by_name_path_or_folder(library, put, tmp_path):
 
 def test_a_named_stream_is_replaced_and_unnamed_ones_collect(library):
     for name in ("feed", None):
-        library.intake.add_stream(stream(many(2)), name)
-        library.intake.add_stream(stream(many(1, start=2)), name)
+        library.importer.add_stream(stream(many(2)), name)
+        library.importer.add_stream(stream(many(1, start=2)), name)
     assert [(source.name, len(source.papers)) for source in library.sources()] == [("feed", 1), ("stdin", 3)]
 
 
 def test_a_file_that_has_gone_bad_leaves_its_papers(library, put, tmp_path):
     ids = put("list", many(2))
     (tmp_path / "list.jsonl").write_bytes(b"")
-    [report] = library.intake.add(tmp_path / "list.jsonl")
+    [report] = library.importer.add(tmp_path / "list.jsonl")
     assert report.outcome == "failed"
     assert [paper.id for paper in library.search()] == ids
 
 
 def test_removing_a_source_gives_its_room_back(library, put):
-    file = library.holdings.home.library
+    file = library.library_state.home.library
     put("list", many(1000))
     full = file.stat().st_size
     library.remove("list")

@@ -3,7 +3,7 @@ import re
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import read_file
-from paperdeck.seeds.record import Record
+from paperdeck.seeds.paper.record import Record
 
 
 def test_each_real_export_gives_its_papers(data):

@@ -53,7 +53,7 @@ def terminal(cli, monkeypatch):
 def ids(home, tmp_path):
     """Adds the shelf, and gives each of its keys' paper id."""
     with Library.open(home) as library:
-        list(library.intake.add(write_papers(tmp_path / "shelf.jsonl", SHELF.values())))
+        list(library.importer.add(write_papers(tmp_path / "shelf.jsonl", SHELF.values())))
         papers = library.search()
         return dict(zip(shelf_keys(papers), (paper.id for paper in papers), strict=True))
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from paperdeck.search.home import Home
+from paperdeck.search.runtime.home import Home
 
 
 @pytest.fixture

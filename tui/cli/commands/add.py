@@ -3,10 +3,10 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from paperdeck.search.intake import Intake, is_url
-from paperdeck.search.report import Report
+from paperdeck.search.jobs.importing import Importer, is_url
+from paperdeck.search.jobs.report import Report
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.opening import opened
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text
 from paperdeck.tui.cli.reports import take_in
 
@@ -30,12 +30,12 @@ def run(arguments: Namespace) -> int:
     if "" in locations:  # an unset shell variable, which would mean the current folder
         arguments.refuse("a path is empty")
     with opened(to_download=any(map(is_url, locations))) as library:
-        return take_in(library, _reports(library.intake, locations, arguments.name))
+        return take_in(library, _reports(library.importer, locations, arguments.name))
 
 
-def _reports(intake: Intake, locations: list[str], name: str | None) -> Iterator[Report]:
+def _reports(importer: Importer, locations: list[str], name: str | None) -> Iterator[Report]:
     for location in locations:
         if location == "-":
-            yield intake.add_stream(streams.standard_input(), name)
+            yield importer.add_stream(streams.standard_input(), name)
         else:
-            yield from intake.add(location)
+            yield from importer.add(location)

@@ -8,8 +8,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from paperdeck.search import PaperdeckError
-from paperdeck.search.discover.model import remembered, require_extra
-from paperdeck.search.home import Home
+from paperdeck.search.discover.meaning.model import remembered, require_extra
+from paperdeck.search.runtime.home import Home
 from paperdeck.seeds.version import VERSION
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import labelled

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from paperdeck.search.counting import counted
+from paperdeck.seeds.text.counting import counted
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.opening import opened
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\

@@ -5,7 +5,7 @@ from argparse import Namespace
 from paperdeck.seeds.venues import catalogue
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import whole_number
-from paperdeck.tui.cli.opening import opened
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text
 from paperdeck.tui.cli.reports import take_in
 from paperdeck.tui.cli.table import Column, table
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
         names = _with_years_joined(arguments.venues) or library.fetched()
         if not names:
             streams.say("nothing has been fetched yet: `paperdeck fetch --list` shows the conferences")
-        reports = (report for name in names for report in library.intake.fetch(name, arguments.limit))
+        reports = (report for name in names for report in library.importer.fetch(name, arguments.limit))
         return take_in(library, reports)
 
 

@@ -4,9 +4,9 @@ from argparse import Namespace
 from contextlib import suppress
 
 from paperdeck.search import Library, UnknownPaper
-from paperdeck.seeds.marks import STATUSES
+from paperdeck.seeds.paper.marks import STATUSES
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.opening import opened
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text
 
 DESCRIPTION = """\

@@ -5,8 +5,8 @@ from argparse import Namespace
 from paperdeck.search.query.modes import MODES, SORTS
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.listing import list_papers, say_notices
-from paperdeck.tui.cli.opening import opened
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\

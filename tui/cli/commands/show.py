@@ -10,8 +10,8 @@ from paperdeck.seeds.text import printable
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import labelled, shown, styled, wrapped
 from paperdeck.tui.cli.flags import declare_format
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.listing import emit_export, headline
-from paperdeck.tui.cli.opening import opened
 from paperdeck.tui.cli.parser import Parser, text
 
 DESCRIPTION = "Print papers in full: title, authors, abstract, links and your marks."

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.listing import list_papers, say_notices
-from paperdeck.tui.cli.opening import opened
 from paperdeck.tui.cli.parser import Parser, text
 
 DESCRIPTION = """\

@@ -4,11 +4,11 @@ import json
 from argparse import Namespace
 from datetime import UTC, datetime
 
-from paperdeck.search.intake import is_url
+from paperdeck.search.jobs.importing import is_url
 from paperdeck.search.store.catalog import Source
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format
-from paperdeck.tui.cli.opening import HOW_TO_START, opened
+from paperdeck.tui.cli.library import HOW_TO_START, opened
 from paperdeck.tui.cli.parser import Parser
 from paperdeck.tui.cli.table import Column, table
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from paperdeck.tui.charts import bar, sparkline
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
+from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.listing import say_notices
-from paperdeck.tui.cli.opening import opened
 from paperdeck.tui.cli.parser import Parser
 from paperdeck.tui.cli.table import Column, table
 
 if TYPE_CHECKING:
-    from paperdeck.search.discover.topics import Overview, Topic
+    from paperdeck.search.discover.topics.overview import Overview, Topic
 
 DESCRIPTION = """\
 Chart what some papers are about: their distinctive phrases, authors and venues,

@@ -1,0 +1,85 @@
+"""How alike papers are: by their words and, once the library is embedded, by their meaning too.
+
+`sweep` scores the whole library roughly, to make a shortlist; `compare` is careful, for a few hundred papers.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paperdeck.search.discover.meaning.vectors import vectors_of
+from paperdeck.search.discover.similar.terms import terms_of
+from paperdeck.search.index.postings import Array
+from paperdeck.search.query.engine import Engine
+
+MEANING_SHARE = 0.25
+LEAST_EMBEDDED = 0.8  # of the library; with less, words alone judge all papers alike
+NEIGHBOURS = 15
+NEIGHBOURS_SHARE = 0.75
+HOPS = 2
+SELF_LIKENESS = 2  # times that of the nearest other paper
+BLANDNESS_WEIGHT = 1.5  # A paper that is a little like every other would turn up in every list.
+
+
+class Comparison(NamedTuple):
+    """Square matrices. Unrelated papers score about 0."""
+
+    direct: Array
+    neighbours: Array  # each row: the paper's nearest neighbours, as weights that add up to 1
+
+    def broadly(self, rows: int) -> Array:
+        """The first rows against all, with each paper standing for its neighbourhood.
+
+        Two papers on one subject often share few words, but their neighbours share many.
+        """
+        direct, neighbours = self.direct, NEIGHBOURS_SHARE * self.neighbours
+        own = (1 - NEIGHBOURS_SHARE) * direct[:rows] + neighbours[:rows] @ direct
+        own[range(rows), range(rows)] += SELF_LIKENESS * direct[:rows].max(axis=1)
+        spread = own
+        for _ in range(HOPS):
+            spread = (1 - NEIGHBOURS_SHARE) * own + spread @ neighbours.T
+        return np.asarray(spread)
+
+
+class Likeness:
+    def __init__(self, engine: Engine) -> None:
+        self.terms, vectors = terms_of(engine), vectors_of(engine)
+        ready = vectors and vectors.embedded.sum() >= LEAST_EMBEDDED * engine.snapshot.count
+        self.vectors = vectors if ready else None
+
+    def sweep(self, papers: Array, pulls: Array) -> Array:
+        """For each row of `pulls`, every paper's likeness to that weighted sum of `papers`."""
+        rows = self.terms.rows(papers)
+        scores = np.array([self.terms.scores(rows, row) for row in pulls])
+        if self.vectors:
+            by_meaning = self.vectors.dot(pulls @ self.vectors.centred(papers))
+            for row, other in zip(scores, by_meaning, strict=True):
+                _mix_in(row, other, self.vectors.embedded)
+        return scores
+
+    def compare(self, papers: Array) -> Comparison:
+        rows = self.terms.rows(papers, wording=True)
+        bland = BLANDNESS_WEIGHT * self.terms.blandness(rows).astype(np.float32)
+        direct = rows.products() - bland - bland[:, None] + bland.mean()
+        others = ~np.eye(len(papers), dtype=bool)
+        if self.vectors:
+            centred, known = self.vectors.centred(papers), self.vectors.embedded[papers]
+            _mix_in(direct, centred @ centred.T, others & known & known[:, None])
+        direct *= others
+        return Comparison(direct, _neighbours(direct))
+
+
+def _mix_in(by_words: Array, by_meaning: Array, known: Array) -> None:
+    """On the words' scale, so that a paper with no vector yet keeps its chance."""
+    words, meaning = by_words[known], by_meaning[known]
+    if len(meaning) and (spread := meaning.std()) > 1e-6:
+        scaled = (meaning - meaning.mean()) * ((words.std() or spread) / spread) + words.mean()
+        by_words[known] = (1 - MEANING_SHARE) * words + MEANING_SHARE * scaled
+
+
+def _neighbours(direct: Array) -> Array:
+    # In a small library, fifteen neighbours would be every subject at once.
+    count = min(NEIGHBOURS, 1 + len(direct) // 16)
+    near = np.maximum(direct, 0) ** 2 * (direct >= np.partition(direct, -count)[:, -count, None])
+    near = near + near.T
+    return np.asarray(near / np.maximum(near.sum(axis=1, keepdims=True), 1e-12))

@@ -1,0 +1,90 @@
+"""More like this."""
+
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from paperdeck.search.discover.arrays import best, standardised
+from paperdeck.search.discover.cache import derived
+from paperdeck.search.discover.similar.likeness import Likeness
+from paperdeck.search.discover.similar.terms import terms_of
+from paperdeck.search.index.forms import root
+from paperdeck.search.index.postings import Array
+from paperdeck.search.query.engine import Engine
+
+SHORTLIST = 300
+LIKE_SHARE = 0.1  # of a large library: enough for a filter to choose from
+MOST_SHARED = 4
+LONGEST_SHARED = 4  # words
+
+
+def nearness(engine: Engine, paper: int) -> Array:
+    """Above 0 for the papers that are like this one. Shared, so never change it."""
+    space = Likeness(engine)
+    # Kept, because words that are typed after `like:ID` ask for it at every key.
+    return derived(engine, "nearness", lambda: _nearness(engine, space, paper), (paper, space.vectors))
+
+
+def _nearness(engine: Engine, space: Likeness, paper: int) -> Array:
+    snapshot = engine.snapshot
+    scores = np.zeros(snapshot.size, np.float32)
+    if paper >= snapshot.size or not snapshot.indexed[paper]:
+        return scores
+    [rough] = space.sweep(np.array([paper]), np.ones((1, 1)))
+    rough[paper] = 0
+    alike = best(rough, np.flatnonzero(rough > 0), max(SHORTLIST, int(LIKE_SHARE * snapshot.count)))
+    if len(alike):
+        shortlist = best(rough, alike, SHORTLIST)
+        compared = space.compare(np.append(paper, shortlist))
+        [broad] = compared.broadly(1)
+        careful = standardised(compared.direct[0, 1:]) + standardised(broad[1:])
+        scores[alike] = rough[alike] / rough.max()
+        scores[shortlist] = 2 + careful - careful.min()
+    return scores
+
+
+def likeness(engine: Engine, model: int, paper: int) -> str:
+    """The weightiest words and phrases that both have, as `paper` spells them."""
+    terms = terms_of(engine)
+    both = np.array([model, paper])
+    if both.max() >= engine.snapshot.size:
+        return ""
+    rows, passage = terms.rows(both), terms.vocabulary.passage(both)
+    shared = np.flatnonzero((rows.features[1:] == rows.features[:-1]) & ~terms.rhetorical[rows.features[1:]])
+    products = rows.weights[shared] * rows.weights[shared + 1]
+    weights = dict(zip(rows.features[shared].tolist(), products.tolist(), strict=True))
+    theirs, words = (passage.words[passage.owners == owner].tolist() for owner in (0, 1))
+    runs = _shared_runs(words, set(pairwise(theirs)), weights)
+    runs.sort(key=lambda run: -sum(weights[words[place]] for place in run))
+    spelt, named, used = terms.vocabulary.spelt(paper), list[str](), set[str]()
+    for run in runs:
+        name = _hyphenated(" ".join(spelt[place] for place in run), spelt)
+        own = set(map(root, name.replace("-", " ").split()))
+        if len(name) > 1 and not own & used:
+            named.append(name)
+            used |= own
+            if len(named) == MOST_SHARED:
+                break
+    return f"Shares: {', '.join(named)}" if named else "Shares no telling word"
+
+
+def _shared_runs(words: list[int], pairs: set[tuple[int, int]], shared: dict[int, float]) -> list[list[int]]:
+    """The places of the shared words, joined where the other paper has them side by side too."""
+    runs: list[list[int]] = []
+    for is_shared, places in groupby(range(len(words)), lambda place: words[place] in shared):
+        for order, place in enumerate(places if is_shared else ()):
+            if order and (words[place - 1], words[place]) in pairs and len(runs[-1]) < LONGEST_SHARED:
+                runs[-1].append(place)
+            else:
+                runs.append([place])
+    return runs
+
+
+def _hyphenated(name: str, spelt: list[str]) -> str:
+    """The index has "fine-tuning" both as two words and as one, and the one is no way to show it."""
+    for start, first in enumerate(spelt):
+        if first != name and name.startswith(first):
+            for end in range(start + 2, start + 1 + LONGEST_SHARED):
+                if "".join(spelt[start:end]) == name:
+                    return "-".join(spelt[start:end])
+    return name

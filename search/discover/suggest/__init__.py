@@ -1,0 +1,1 @@
+"""For you: unread papers, ranked from the reader's stars and skips."""

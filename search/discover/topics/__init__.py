@@ -1,0 +1,1 @@
+"""What a view is about: its phrases, authors and venues."""

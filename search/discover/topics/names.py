@@ -1,0 +1,70 @@
+"""The authors and venues that come up most among some papers, counted in the index."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from paperdeck.search.discover.vocabulary import hashed
+from paperdeck.search.index.analysis import name_stream
+from paperdeck.search.index.document import name_key
+from paperdeck.search.index.postings import Array
+from paperdeck.search.query.engine import Engine
+from paperdeck.seeds.paper.paper import Paper
+
+
+def top_authors(engine: Engine, chosen: Array, most: int) -> list[str]:
+    """Among the papers of a mask. Each has at least two."""
+    keys, owners = [np.zeros(0, np.uint64)], [np.zeros(0, np.intp)]
+    for table, papers in engine.snapshot.texts("author"):
+        if chosen[papers].any():
+            starts = table.gaps[:-1][np.diff(table.gaps) > 1] + 1
+            names = np.add.reduceat(np.append(_word_keys(table.terms), np.uint64(0))[table.stream], starts)
+            theirs = papers[table.documents_at(starts)]
+            keys.append(names[chosen[theirs]])
+            owners.append(theirs[chosen[theirs]])
+    every, owner = np.concatenate(keys), np.concatenate(owners)
+    distinct, counts = np.unique(every, return_counts=True)
+    recurring = np.flatnonzero(counts > 1)
+    found = []
+    for key in distinct[recurring[np.argsort(-counts[recurring], kind="stable")[:most]]]:
+        spellings = (
+            name for view in _views(engine, int(owner[(every == key).argmax()])) for name in view.authors
+        )
+        found += [name for name in spellings if _name_key(name) == key][:1]
+    return found
+
+
+def top_venues(engine: Engine, chosen: Array, most: int) -> list[str]:
+    """Among the papers of a mask."""
+    counts, examples = Counter[str](), dict[str, int]()
+    for segment, papers in engine.snapshot.parts:
+        table = segment.tables["venue"]
+        postings = np.flatnonzero(chosen[papers[table.documents]])
+        terms = table.starts.searchsorted(postings, "right") - 1
+        for term, first, count in zip(*np.unique(terms, return_index=True, return_counts=True), strict=True):
+            key = table.terms[term].decode()
+            counts[key] += int(count)
+            examples[key] = int(papers[table.documents[postings[first]]])
+    found = []
+    for key, _ in counts.most_common(most):
+        venues = (view.venue for view in _views(engine, examples[key]))
+        found += [venue for venue in venues if venue and name_key(venue) == key][:1]
+    return found
+
+
+def _views(engine: Engine, number: int) -> Iterator[Paper]:
+    """The paper as it is shown, and then as each of its records has it: the index holds them all."""
+    for paper in engine.library_state.papers([number]).values():
+        yield paper
+        yield from (Paper(paper.id, [record]) for record in paper.records)
+
+
+def _word_keys(terms: Array) -> Array:
+    """Their sum stands for a name, whatever the order of its words."""
+    keys = hashed(terms)
+    return np.asarray(keys ^ keys >> np.uint64(31))
+
+
+def _name_key(name: str) -> np.uint64:
+    return np.uint64(_word_keys(np.array([word.encode() for word in name_stream([name])])).sum())

@@ -1,0 +1,137 @@
+"""What a view is about: its phrases, authors and venues, each with the query that narrows the view to it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from paperdeck.search.discover.arrays import spread
+from paperdeck.search.discover.topics.candidates import Candidate, candidates
+from paperdeck.search.discover.topics.names import top_authors, top_venues
+from paperdeck.search.discover.topics.written_forms import as_indexed, as_written
+from paperdeck.search.discover.vocabulary import Vocabulary, vocabulary_of
+from paperdeck.search.index.analysis import words
+from paperdeck.search.index.postings import Array
+from paperdeck.search.query.engine import Engine
+from paperdeck.search.query.lexicon import stem
+from paperdeck.search.query.results import Results
+from paperdeck.search.store.library_state import Scope
+
+MOST_PHRASES, MOST_NAMES = 30, 8
+SAMPLE = 3500  # papers that phrases are sought in; counts are of the whole view
+BACKGROUND = 1500  # papers outside the view, to compare it with
+LEAST_BACKGROUND = 50
+EXAMPLES = 5  # papers read for a phrase's spelling
+EVERYWHERE = 0.9  # a phrase in this share of the view narrows nothing
+SAME_PAPERS = 0.7
+FAINTEST = 0.03  # of the fifth phrase's strength: a short list is better than a padded one
+LONGEST_COURSE = 40  # years; over more, the empty ones are left out
+
+
+class Topic(NamedTuple):
+    label: str
+    query: str
+    count: int  # type: ignore[assignment]
+    by_year: list[int]
+
+
+class Overview(NamedTuple):
+    papers: int
+    years: list[int]  # empty unless the view spans several
+    phrases: list[Topic]
+    authors: list[Topic]
+    venues: list[Topic]
+
+
+def overview(engine: Engine, view: Results) -> Overview:
+    snapshot = engine.snapshot
+    papers = np.asarray(view.numbers, np.intp)
+    papers = papers[papers < snapshot.size]
+    papers = np.sort(papers[snapshot.indexed[papers]])
+    if not len(papers):
+        return Overview(len(view), [], [], [], [])
+    counter, chosen = _Counter(engine, papers), snapshot.mask(papers)
+    # Different people share a name's words, so a few more are counted than are shown.
+    authors = counter.named("author", top_authors(engine, chosen, MOST_NAMES + 4))
+    return Overview(
+        len(view),
+        counter.years,
+        _commonest(_phrases(engine, papers, np.flatnonzero(snapshot.indexed & ~chosen), counter)),
+        [author for author in authors if author.count > 1][:MOST_NAMES],
+        counter.named("venue", top_venues(engine, chosen, MOST_NAMES)),
+    )
+
+
+class _Counter:
+    """Counts by searching, so that the count shown is the count found."""
+
+    def __init__(self, engine: Engine, papers: Array) -> None:
+        self._engine, self._scope = engine, Scope(papers.tolist())
+        years = [year for year in np.unique(engine.snapshot.years[papers]).tolist() if year]
+        if len(years) > 1 and years[-1] - years[0] < LONGEST_COURSE:
+            years = list(range(years[0], years[-1] + 1))
+        self.years: list[int] = years if len(years) > 1 else []
+
+    def topic(self, label: str, field: str = "") -> tuple[Topic, Array]:
+        query = field + '"' + label.translate(dict.fromkeys(map(ord, '"“”„*'), " ")).strip() + '"'
+        found = np.asarray(self._engine.search(query, "all", "source", self._scope).numbers, np.intp)
+        by_year = np.bincount(self._engine.snapshot.years[found], minlength=max(self.years, default=0) + 1)
+        return Topic(label, query, len(found), by_year[self.years].tolist()), found
+
+    def named(self, field: str, names: Iterable[str]) -> list[Topic]:
+        return _commonest(self.topic(name, f"{field}:")[0] for name in names)
+
+
+def _commonest(topics: Iterable[Topic]) -> list[Topic]:
+    return sorted((topic for topic in topics if topic.count), key=lambda topic: (-topic.count, topic.label))
+
+
+def _phrases(engine: Engine, papers: Array, others: Array, counter: _Counter) -> list[Topic]:
+    vocabulary, sample = vocabulary_of(engine), spread(papers, SAMPLE)
+    kept: list[tuple[Topic, Array]] = []
+    for candidate in _distinctive(engine, sample, spread(others, BACKGROUND)):
+        examples = sample[spread(candidate.users, EXAMPLES)].tolist()
+        terms = as_indexed(vocabulary, candidate.words, examples[0])
+        if not (label := as_written(terms, list(engine.library_state.papers(examples).values()))):
+            continue
+        topic, found = counter.topic(label)
+        narrows = 1 < topic.count < max(EVERYWHERE * len(papers), 5)
+        if narrows and not any(_repeats(topic, found, *earlier) for earlier in kept):
+            kept.append((topic, found))
+            if len(kept) == MOST_PHRASES:
+                break
+    return [topic for topic, _ in kept]
+
+
+def _distinctive(engine: Engine, sample: Array, others: Array) -> list[Candidate]:
+    """Strongest first. A phrase gains by being commoner in the view than in the rest of the library."""
+    found = candidates(engine, sample)
+    users = np.array([len(candidate.users) for candidate in found])
+    strengths = users * np.array([candidate.weight for candidate in found])
+    if len(others) >= LEAST_BACKGROUND:
+        lifts = users / len(sample) / ((_users(vocabulary_of(engine), found, others) + 0.5) / len(others))
+        strengths *= np.minimum(lifts / 4, 1) ** 0.7
+    order = np.argsort(-strengths, kind="stable")
+    faintest = FAINTEST * strengths[order[:5]].min(initial=np.inf)
+    return [found[place] for place in order if strengths[place] >= faintest]
+
+
+def _users(vocabulary: Vocabulary, phrases: list[Candidate], papers: Array) -> Array:
+    text, owners, _ = vocabulary.passage(papers)
+    counts = []
+    for first, *rest in (phrase.words for phrase in phrases):
+        places = np.flatnonzero(text == first)
+        for offset, word in enumerate(rest, 1):
+            places = places[text[places + offset] == word]
+        counts.append(len(np.unique(owners[places])))
+    return np.array(counts)
+
+
+def _repeats(topic: Topic, found: Array, earlier: Topic, theirs: Array) -> bool:
+    """Whether it is another form of an earlier phrase or, like its acronym, finds much the same papers."""
+    if list(map(stem, words(topic.label))) == list(map(stem, words(earlier.label))):
+        return True
+    if min(topic.count, earlier.count) < SAME_PAPERS * max(topic.count, earlier.count):
+        return False
+    same = np.isin(found, theirs, kind="table").sum() >= SAME_PAPERS * max(topic.count, earlier.count)
+    return bool(same)

@@ -1,0 +1,37 @@
+"""What became of one source."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from paperdeck.seeds.text.counting import counted
+
+
+@dataclass
+class Report:
+    name: str
+    outcome: Literal["added", "updated", "unchanged", "failed"]
+    papers: int = 0
+    new: int = 0  # to the source, when it is updated
+    gone: int = 0  # that the source no longer lists
+    known: int = 0  # that another source had brought already
+    duplicates: int = 0  # records that repeat a paper of the same source
+    without_abstract: int = 0
+    origin: str = ""  # which site answered
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # each bad record, or why the source failed
+
+    def __str__(self) -> str:
+        if self.outcome == "failed":
+            return self.problems[0]
+        counts = {
+            "new": self.new,
+            "no longer listed": self.gone,
+            "already in the library": self.known,
+            "listed twice": self.duplicates,
+            "with no abstract": self.without_abstract,
+            "could not be read": len(self.problems),
+        }
+        parts = [counted(self.papers, "paper") + (f" from {self.origin}" * bool(self.origin))]
+        parts += ["nothing new"] * (self.outcome != "added" and not self.new)
+        parts += [f"{count:,} {meaning}" for meaning, count in counts.items() if count]
+        return f"{self.name}: {', '.join(parts)}"

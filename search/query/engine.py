@@ -1,0 +1,200 @@
+"""Answers queries from one snapshot of the index. Importing it loads NumPy and Whoosh."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from paperdeck.search.index.postings import Array
+from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.query import ranking
+from paperdeck.search.query.evaluator import Evaluator
+from paperdeck.search.query.filters import Filters, needs_index
+from paperdeck.search.query.highlight import Highlights
+from paperdeck.search.query.lexicon import Lexicon
+from paperdeck.search.query.loose import loose_terms
+from paperdeck.search.query.modes import Mode, Sort
+from paperdeck.search.query.notices import ignored, tidied
+from paperdeck.search.query.parser import parse
+from paperdeck.search.query.pasted import without_markup, without_stray_operators
+from paperdeck.search.query.planner import Planner
+from paperdeck.search.query.results import Results
+from paperdeck.search.query.scoring import Scorer
+from paperdeck.search.query.tree import And, Node, Or, Term, Text, free_texts, is_free, leaves
+from paperdeck.search.runtime.errors import UnknownPaper
+from paperdeck.search.store.library_state import LibraryState, Scope
+from paperdeck.seeds.errors import PaperdeckError
+
+MOST_COUNTED_WORDS = 40
+ALL_WORDS_WEIGHT = 0.01  # in mode "any": enough to keep whatever mode "all" finds
+
+
+class Engine:
+    """Safe to share between threads."""
+
+    def __init__(self, library_state: LibraryState, snapshot: Snapshot) -> None:
+        self.library_state, self.snapshot = library_state, snapshot
+        self.lexicon, self.scorer = Lexicon(snapshot), Scorer(snapshot)
+        self.numbers = lru_cache(maxsize=2)(self._numbers)
+        self.cache: dict[object, Any] = {}  # for what others derive from this snapshot
+
+    def _numbers(self, scope: Scope) -> Array:
+        papers = np.array(scope.papers, np.intp)
+        return np.asarray(papers[papers < self.snapshot.size])
+
+    def search(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Results:
+        if query.lstrip().startswith("~"):
+            return self._by_meaning(query.replace("~", " "), sort, scope)
+        results = _Search(self, query, scope).results(mode, sort)
+        if results or (shown := without_markup(query)) == query:
+            return results
+        converted = _Search(self, shown, scope).results(mode, sort)
+        converted.notices.insert(0, "read as a paper shows it, with its markup converted")
+        return converted or results
+
+    def _by_meaning(self, query: str, sort: Sort, scope: Scope) -> Results:
+        """No text raises an error, so where the model is not ready, ~ falls back on the words."""
+        try:
+            return self.search(query, "meaning", sort, scope)
+        except PaperdeckError as error:
+            results = self.search(query, "any", sort, scope)
+            results.notices[:0] = tidied([str(error), "ranked by any of the words instead"])
+            return results
+
+    def closest(self, query: str, sort: Sort, scope: Scope) -> Results:
+        """The papers that have the most of the free words."""
+        return _Search(self, query, scope).closest(sort)
+
+    def loose_scores(self, texts: Sequence[Text]) -> tuple[Array, Node]:
+        """BM25 over any of the words, and the terms that it used."""
+        terms = loose_terms(self.lexicon, texts)
+        scores = np.zeros(self.snapshot.size, np.float32)
+        for term, weight in terms:
+            scores += weight * self.scorer.scores(term)
+        return scores, Or(tuple(term for term, _ in terms))
+
+
+class _Search:
+    def __init__(self, engine: Engine, query: str, scope: Scope) -> None:
+        self._engine, self._snapshot, self._scope = engine, engine.snapshot, scope
+        self._notices: list[str] = []
+        self._filters = Filters(engine.snapshot, engine.library_state.book)
+        self._nearness = cache(self._find_nearness)
+        self._evaluator = Evaluator(engine.snapshot, engine.scorer, self._filters, self._nearness)
+        self._planner = Planner(engine.lexicon)
+        self._tree = self._parse(query)
+        self._free = free_texts(self._tree)
+
+    def _parse(self, query: str) -> And:
+        plain = without_stray_operators(query, self._engine.library_state, self._snapshot)
+        if plain != query:
+            self._notices.append("read as plain text, with no operators")
+        tree = parse(plain)
+        self._notices += ignored(query, has_words=bool(tree.children))
+        return tree
+
+    def results(self, mode: Mode, sort: Sort) -> Results:
+        if mode != "all" and self._free:
+            return self._loosely(mode, sort)
+        plan = self._planner.plan(self._tree)
+        mask, scores = self._evaluator.hits(plan)
+        if scores is None or sort != "match" or not mask.any():
+            return self._ordered(plan, mask, sort, scores)
+        tiers = ranking.named_tiers(self._engine.lexicon, self._snapshot, self._free)
+        if any(isinstance(leaf, Text) and leaf.unfinished for leaf, _ in leaves(self._tree)):
+            whole = self._evaluator.hits(Planner(self._engine.lexicon, whole_words=True).plan(self._tree))
+            if whole.scores is not None and whole.mask.any():
+                tiers |= whole.mask * np.uint8(ranking.WHOLE_WORD)
+                # For "llm", LLMScan does not count as one more mention.
+                scores = whole.scores * whole.mask + scores * ~whole.mask
+        return self._ordered(
+            plan, mask, sort, ranking.favour_adjacent(self._snapshot, self._free, scores), tiers
+        )
+
+    def _loosely(self, mode: Mode, sort: Sort) -> Results:
+        """Quoted phrases and everything but the free words must still hold."""
+        if mode == "meaning":  # A phrase only narrows the list, so that a topic's count is the count found.
+            self._free = [text for text in self._free if not text.quoted] or self._free
+        conditions = [child for child in self._tree.children if not is_free(child) or child.quoted]
+        required = self._planner.plan(And(tuple(conditions)))
+        mask = self._evaluator.hits(required).mask
+        scores, terms = self._engine.loose_scores(self._free)
+        exact = Or(tuple(filter(_finds_more, self._planner.all_of(self._free).children)))
+        if exact.children and (more := self._evaluator.hits(exact).scores) is not None:
+            scores += ALL_WORDS_WEIGHT * more
+        tiers = ranking.named_tiers(self._engine.lexicon, self._snapshot, self._free)
+        if mode == "meaning":
+            from paperdeck.search.discover.meaning.scores import blend
+
+            among = self._engine.numbers(self._scope)
+            text = " ".join(text.typed for text in self._free)
+            scores = blend(self._engine, text, scores, among[mask[among]], self._notices.append)
+        return self._ordered(And((required, terms, exact)), mask & (scores > 0), sort, scores, tiers)
+
+    def closest(self, sort: Sort) -> Results:
+        required = self._planner.plan(
+            And(tuple(child for child in self._tree.children if not is_free(child)))
+        )
+        words = [word for text in self._free for word in _one_by_one(text)]
+        plans = list(map(self._planner.plan, words[:MOST_COUNTED_WORDS]))
+        found = [self._evaluator.hits(plan) for plan in plans]
+        counts = sum(hits.mask.astype(np.uint8) for hits in found) * self._evaluator.hits(required).mask
+        most = max(1, counts[self._engine.numbers(self._scope)].max(initial=0))
+        scores = np.sum([hits.scores for hits in found if hits.scores is not None], axis=0)
+        return self._ordered(And((required, *plans)), counts == most, sort, scores)
+
+    def _find_nearness(self, paper_id: str) -> Array:
+        from paperdeck.search.discover.similar.nearest import nearness
+
+        try:
+            return nearness(self._engine, self._engine.library_state.number(paper_id))
+        except UnknownPaper as error:
+            self._notices.append(str(error))
+            return np.zeros(self._snapshot.size, np.float32)
+
+    def _ordered(
+        self, plan: Node, mask: Array, sort: Sort, scores: Array | None, tiers: Array | None = None
+    ) -> Results:
+        engine, snapshot = self._engine, self._snapshot
+        among = engine.numbers(self._scope)
+        partial = len(among) < len(self._scope.papers) or (
+            bool(len(snapshot.missing)) and not snapshot.indexed[among].all()
+        )
+        if partial and any(negated and needs_index(leaf) for leaf, negated in leaves(self._tree)):
+            mask = mask & snapshot.indexed  # Nothing is known yet about what the others lack.
+        highlights = Highlights(plan)
+        models = [
+            leaf.value
+            for leaf in highlights.filters
+            if leaf.name == "like" and self._nearness(leaf.value).any()
+        ]
+        if models:
+            scores, tiers = np.sum([self._nearness(model) for model in models], axis=0), None
+        numbers = ranking.in_order(snapshot, among.compress(mask.take(among)), sort, scores, tiers)
+        notices = tidied(self._notices + self._filters.notices + self._planner.notices)
+        results = Results(
+            engine.library_state, numbers, len(self._scope.papers), notices, highlights, partial
+        )
+        if models:
+            from paperdeck.search.discover.similar.nearest import likeness
+
+            model = engine.library_state.number(models[0])
+            results.reason = lambda paper: likeness(engine, model, paper)
+        return results
+
+
+def _finds_more(planned: Node) -> bool:
+    """Whether mode "all" reads more into it than a word's family: an acronym, a compound or a prefix."""
+    if not isinstance(planned, Term):
+        return True
+    return any(field == "link" or len(choices) > 1 or choices[0].prefixes for field, choices in planned.ways)
+
+
+def _one_by_one(text: Text) -> list[Text]:
+    """A phrase's words, each by itself."""
+    if not text.quoted:
+        return [text]
+    *finished, last = (Text((chunk,), "-".join(chunk.words)) for chunk in text.chunks)
+    return [*finished, replace(last, unfinished=text.unfinished)]

@@ -1,0 +1,92 @@
+"""A search's answer: every match, in order, read from the library only when it is looked at."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
+
+from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.search.store.library_state import LibraryState
+from paperdeck.search.store.marks import State
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
+
+if TYPE_CHECKING:
+    from paperdeck.search.query.highlight import Highlights
+
+PAGE = 250
+
+
+class Tally(NamedTuple):
+    starred: int
+    done: int  # read or skipped, and not starred
+    left: int
+
+
+@dataclass(eq=False, repr=False)
+class Results(Sequence[Paper]):
+    library_state: LibraryState
+    numbers: Any  # a Python sequence, or a NumPy array
+    total: int  # how many papers were searched
+    notices: list[str] = field(default_factory=list)  # how the search differs from what was typed
+    highlights: "Highlights | None" = None
+    partial: bool = False  # some papers are not indexed yet
+    reason: Callable[[int], str] | None = None  # why a paper is here, where no word says so
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} of {self.total:,} papers>"
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Paper: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Paper]: ...
+    def __getitem__(self, index: int | slice) -> Paper | list[Paper]:
+        if isinstance(index, slice):
+            return self._read(self.numbers[index])
+        return self._read([self.numbers[index]])[0]
+
+    def __iter__(self) -> Iterator[Paper]:
+        return (paper for paper, _ in self.entries())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other)
+
+    def entries(self) -> Iterator[tuple[Paper, Marks]]:
+        """Each paper with its marks."""
+        for start in range(0, len(self), PAGE):
+            page = self.numbers[start : start + PAGE]
+            papers = self._read(page)
+            yield from zip(papers, [self.library_state.marks(int(number)) for number in page], strict=True)
+
+    def position(self, number: int) -> int | None:
+        if isinstance(self.numbers, list | array):
+            return self.numbers.index(number) if number in self.numbers else None
+        found = (self.numbers == number).nonzero()[0]
+        return int(found[0]) if len(found) else None
+
+    def tally(self) -> Tally:
+        book = self.library_state.book
+        states = book.states(len(self.library_state.catalog.stamps))
+        counts: dict[int, int] = {}
+        if book.by_paper and isinstance(self.numbers, list | array):
+            counts = Counter(states[number] for number in set(book.by_paper).intersection(self.numbers))
+        elif book.by_paper:
+            import numpy as np
+
+            counts = dict(enumerate(np.bincount(np.frombuffer(states, np.uint8)[self.numbers]).tolist()))
+        starred = sum(count for state, count in counts.items() if state & State.STARRED)
+        seen = sum(
+            count for state, count in counts.items() if state & (State.STARRED | State.READ | State.SKIPPED)
+        )
+        return Tally(starred, seen - starred, len(self) - seen)
+
+    def _read(self, numbers: Sequence[int]) -> list[Paper]:
+        wanted = list(map(int, numbers))
+        papers = self.library_state.papers(wanted)
+        if not papers.keys() >= set(wanted):
+            raise LibraryError("a paper has been removed from the library since the search: search again")
+        return [papers[number] for number in wanted]

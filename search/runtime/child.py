@@ -1,0 +1,91 @@
+"""Work in another process, which never outlives the one that asked for it."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.seeds.errors import PaperdeckError
+
+Event = dict[str, Any]
+Emit = Callable[[Event], None]
+
+
+class Child:
+    """Runs a module that calls `serve`. The child exits when its standard input closes."""
+
+    def __init__(self, module: str, request: Event) -> None:
+        self._stopped = False
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", module],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl-C is the parent's to handle.
+            )
+        except OSError as error:
+            raise LibraryError(f"cannot start a background process: {error.strerror}") from error
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        with suppress(OSError):  # `events` reports a child that has died.
+            self._input.write(json.dumps(request).encode() + b"\n")
+            self._input.flush()
+
+    def events(self) -> Iterator[Event]:
+        """What the child emits, until it ends. Raises what it failed with."""
+        try:
+            for line in self._output:
+                if not line.endswith(b"\n"):
+                    break
+                event: Event = json.loads(line)
+                if "failed" in event:
+                    raise LibraryError(event["failed"])
+                yield event
+            if (status := self._process.wait()) and not self._stopped:
+                raise LibraryError(f"a background process ended early (status {status})")
+        finally:
+            self.stop()
+            self._output.close()
+
+    def stop(self) -> None:
+        """Safe at any moment: all that a child writes is published atomically."""
+        self._stopped = True
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._input.close()
+
+
+def serve(work: Callable[[Event, Emit], None]) -> None:
+    """The child's side."""
+    request = json.loads(sys.stdin.buffer.readline())
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    try:
+        work(request, _emit)
+    except PaperdeckError as error:
+        _emit({"failed": str(error)})
+    except Exception as error:
+        _emit({"failed": f"a background process failed: {error!r}"})
+
+
+def yield_to_the_reader() -> None:
+    """Keystrokes come before background work."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+def _emit(event: Event) -> None:
+    print(json.dumps(event), flush=True)
+
+
+def _exit_with_parent() -> None:
+    while os.read(0, 1):
+        pass
+    os._exit(1)

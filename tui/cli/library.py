@@ -1,0 +1,26 @@
+"""Opening the library for a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from paperdeck.search import Library
+from paperdeck.search.runtime.home import Home
+from paperdeck.tui.cli import streams
+from paperdeck.tui.cli.progress import ProgressBar
+
+HOW_TO_START = "`paperdeck add FILE` or `paperdeck fetch icml2025` brings some"
+
+
+@contextmanager
+def opened(*, to_download: bool = False) -> Iterator[Library]:
+    """Only a download depends on the settings, so only then are mistakes in them named."""
+    addresses = None
+    if to_download:
+        from paperdeck.tui.settings import load_settings
+
+        settings = load_settings(Home.locate().config)
+        addresses = settings.addresses
+        for problem in settings.problems:
+            streams.complain(problem)
+    with ProgressBar() as progress, Library.open(progress=progress, addresses=addresses) as library:
+        yield library
