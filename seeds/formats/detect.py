@@ -3,7 +3,7 @@
 import re
 
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.json_file import REMARK as JSON_REMARK
+from paperdeck.seeds.formats.json.reader import REMARK as JSON_REMARK
 
 _FOREIGN = (
     (b"%PDF-", "a PDF, not a list of papers"),
@@ -25,47 +25,47 @@ _PUBMED_TEXT = (
 _XML = r"<(?:\?xml|!--|(?i:!doctype)|[\w:.-]+(?:\s+[\w:.-]+\s*=|\s*/?>\s*(?:<|$)))"
 # Patterns are compiled on first use, so that JSON does not pay for them.
 _MARKS = (
-    ("ris", r"(?m)^[ \t]*TY[^\S\n]{1,3}[-–]\s|^ER  - ?$"),
-    ("ovid", r"(?m)^<\d+\.? ?>[ \t]*\n[A-Z]{2} +[-–] "),
-    ("refworks", r"(?m)^RT [A-Z][a-z].*\n[A-Z][A-Z\d] \S"),
-    ("pubmed_text", _PUBMED_TEXT),
-    ("medline", r"(?m)^(?:PMID- ?\d|OWN - ERIC)"),
-    ("bibtex", r"(?m)^[ \t]*@[A-Za-z]+\s*(?:\{|\(\s*[^\s,()]+\s*[,=])"),
-    ("web_of_science", r"(?m)^PT +[A-Z] *\n[A-Z][A-Z\d] +\S"),
-    ("endnote", r"(?m)^%0 \w.*\n+%\S "),
+    ("tagged.ris", r"(?m)^[ \t]*TY[^\S\n]{1,3}[-–]\s|^ER  - ?$"),
+    ("tagged.ovid", r"(?m)^<\d+\.? ?>[ \t]*\n[A-Z]{2} +[-–] "),
+    ("tagged.refworks", r"(?m)^RT [A-Z][a-z].*\n[A-Z][A-Z\d] \S"),
+    ("tagged.pubmed_text", _PUBMED_TEXT),
+    ("tagged.medline", r"(?m)^(?:PMID- ?\d|OWN - ERIC)"),
+    ("bibtex.reader", r"(?m)^[ \t]*@[A-Za-z]+\s*(?:\{|\(\s*[^\s,()]+\s*[,=])"),
+    ("tagged.web_of_science", r"(?m)^PT +[A-Z] *\n[A-Z][A-Z\d] +\S"),
+    ("tagged.endnote", r"(?m)^%0 \w.*\n+%\S "),
 )
 
 
-def format_of(source: InputFile) -> str:
-    """The name of the module that reads this source. Raises SourceError for what none reads."""
-    if source.start.startswith(b"PK\x03\x04"):
-        return "xlsx"
+def format_of(file: InputFile) -> str:
+    """The name of the module that reads this file. Raises SourceError for what none reads."""
+    if file.start.startswith(b"PK\x03\x04"):
+        return "tables.xlsx"
     for magic, cause in _FOREIGN:
-        if source.start.startswith(magic):
-            raise source.refusal(cause)
-    if source.start[257:262] == b"ustar":
-        raise source.refusal("a tar archive; unpack it and add the folder")
-    if source.is_binary:
-        raise source.refusal("a binary file, or text in an encoding other than UTF-8, UTF-16 or cp1252")
-    head = source.head.lstrip()
-    if not head and source.is_short:
-        raise source.refusal("the file is empty")
+        if file.start.startswith(magic):
+            raise file.refusal(cause)
+    if file.start[257:262] == b"ustar":
+        raise file.refusal("a tar archive; unpack it and add the folder")
+    if file.is_binary:
+        raise file.refusal("a binary file, or text in an encoding other than UTF-8, UTF-16 or cp1252")
+    head = file.head.lstrip()
+    if not head and file.is_short:
+        raise file.refusal("the file is empty")
     if re.match(_JSON, re.sub(f"^(?:{JSON_REMARK}\\s*)++", "", head)):
-        return "json_file"
+        return "json.reader"
     if re.match(_XML, head):
-        return "xml_file"
-    return _text_format(source, head)
+        return "xml.reader"
+    return _text_format(file, head)
 
 
-def _text_format(source: InputFile, head: str) -> str:
+def _text_format(file: InputFile, head: str) -> str:
     spaced = head.replace("\xa0", " ")
     marks = [(found.start(), name) for name, mark in _MARKS if (found := re.search(mark, spaced))]
     start, name = min(marks, default=(0, ""))
     if name and not start:
         return name
-    from paperdeck.seeds.formats.delimited import is_table
+    from paperdeck.seeds.formats.tables.delimited import is_table
 
     # A table's cell or a note's code block may hold a citation.
-    if is_table(source) and not (name and "\n" not in head[:start].strip()):
-        return "delimited"
+    if is_table(file) and not (name and "\n" not in head[:start].strip()):
+        return "tables.delimited"
     return name if name and not head[:start].rpartition("```")[0].strip() else "prose"

@@ -29,8 +29,8 @@ def read_stream(stream: BinaryIO, name: str) -> Iterator[Record | Problem]:
 
     Raises SourceError, at any point, when the source as a whole is of no use. The stream need not seek.
     """
-    source = InputFile(stream, name)
-    items: Iterator[Record | Problem] = import_module(f"{__package__}.{format_of(source)}").read(source)
+    file = InputFile(stream, name)
+    items: Iterator[Record | Problem] = import_module(f"{__package__}.{format_of(file)}").read(file)
     problems: list[Problem] = []
     for item in items:
         if isinstance(item, Record):
@@ -44,4 +44,4 @@ def read_stream(stream: BinaryIO, name: str) -> Iterator[Record | Problem]:
     if problems:
         first = problems[0]
         place = "" if first.line is None else f"line {first.line}: "
-        raise source.refusal(f"no papers found ({place}{first.cause})")
+        raise file.refusal(f"no papers found ({place}{first.cause})")

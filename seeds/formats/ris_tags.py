@@ -1,10 +1,1 @@
-"""The RIS tags that each hold one detail, as the reader and the exporter both see them."""
-
-DETAIL_TAGS = {
-    "series": "T3",
-    "volume": "VL",
-    "number": "IS",
-    "edition": "ET",
-    "publisher": "PB",
-    "address": "CY",
-}
+from paperdeck.seeds.formats.tagged.ris_tags import *  # noqa: F403

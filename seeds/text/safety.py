@@ -14,3 +14,8 @@ def printable(text: str) -> str:
     if text.replace("\n", "").isprintable():
         return text
     return re.sub(_UNSAFE, "", re.sub(_BREAKS, " ", text))
+
+
+def one_line(text: str) -> str:
+    """Return the printable text, with each run of spaces and line breaks as one space."""
+    return " ".join(printable(text).split())

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.text import one_line
 from paperdeck.seeds.venues.addresses import effective_addresses
 from paperdeck.seeds.venues.editions import Feed
 from paperdeck.seeds.venues.names import Plan, Target, plans_for
-from paperdeck.seeds.venues.outcomes import Download, Unreachable, one_line
+from paperdeck.seeds.venues.outcomes import Download, Unreachable
 
 # A preface or two has no abstract in most proceedings; more than this share is worth a note.
 USUAL_SHARE_WITHOUT_ABSTRACT = 0.05

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.text import one_line
 from paperdeck.seeds.venues.addresses import file_name, is_web_address, without_password
 from paperdeck.seeds.venues.editions import Edition, Feed, Venue, edition_in_volume, editions, venues
-from paperdeck.seeds.venues.outcomes import one_line
 
 NAME_LENGTH = 40
 SUGGESTIONS = 3

@@ -5,7 +5,6 @@ from typing import Any
 
 from paperdeck.seeds.errors import PaperdeckError, SourceError
 from paperdeck.seeds.paper.record import Problem, Record
-from paperdeck.seeds.text.safety import printable
 
 
 @dataclass(slots=True)
@@ -43,8 +42,3 @@ class Refused(SourceError):
         super().__init__(message)
         self.status = status
         self.body = body
-
-
-def one_line(text: object) -> str:
-    """Messages quote servers, whose words may hold line breaks and control characters."""
-    return " ".join(printable(str(text)).split())

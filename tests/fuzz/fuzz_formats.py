@@ -13,7 +13,11 @@ from support.samples import SAMPLES
 
 with atheris.instrument_imports(include=["paperdeck"]):
     # The product imports these late, which would leave them uninstrumented.
-    from paperdeck.seeds.formats import bibtex, delimited, prose, ris, xml_file  # noqa: F401
+    from paperdeck.seeds.formats import prose  # noqa: F401
+    from paperdeck.seeds.formats.bibtex import reader as bibtex  # noqa: F401
+    from paperdeck.seeds.formats.tables import delimited  # noqa: F401
+    from paperdeck.seeds.formats.tagged import ris  # noqa: F401
+    from paperdeck.seeds.formats.xml import reader as xml  # noqa: F401
     from support.reading import check_any_file
 
 

@@ -13,7 +13,7 @@ _LINKS_CHARS = 3_000
 _SENTENCE_CHARS = 200
 _LINK_LABEL = re.compile(
     r"(?i)\S*/\S*|\W*(?:(?:paper|pdf|code|project|page|website|site|demo|video|talk|slides|poster|data|dataset"
-    r"|model|link|arxiv|abs|openreview|doi|github|repo|blog|bib|bibtex|html|homepage|here|source)s?\b\W*)*+"
+    r"|model|link|arxiv|abs|openreview|doi|github|repo|blog|bib|bibtex|html|homepage|here|file)s?\b\W*)*+"
 )
 
 

@@ -18,32 +18,32 @@ from paperdeck.seeds.paper.record import Problem, Record
 _SAMPLE = 100  # runs of lines, from which the file's habits are judged
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    later = runs(_without_front_matter(source))
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    later = runs(_without_front_matter(file))
     first = list(islice(later, _SAMPLE))
     wrap = wrap_of(first)
     titled = habits.has_titles(list(paragraphs(first, wrap, titles_expected=None)))
     sample = list(paragraphs(first, wrap, titled))
-    reader = _Reader(source, sample)
+    reader = _Reader(file, sample)
     for piece, following in pairwise(chain(sample, paragraphs(later, wrap, titled), [END])):
         reader.add(piece, following)
         yield from reader.take()
     reader.finish()
     yield from reader.take()
     if not reader.found_any:
-        raise source.refusal("no papers found (only headings or code)")
+        raise file.refusal("no papers found (only headings or code)")
 
 
-def _without_front_matter(source: InputFile) -> Iterator[str]:
+def _without_front_matter(file: InputFile) -> Iterator[str]:
     """A Markdown file's own title and date are not a paper's."""
-    matter = re.match(r"---\n(?:(?:[a-z_-]+:|[ -] ).*\n){1,50}---\n", source.head)
+    matter = re.match(r"---\n(?:(?:[a-z_-]+:|[ -] ).*\n){1,50}---\n", file.head)
     hidden = matter[0].count("\n") if matter and "\nabstract:" not in matter[0] else 0
-    return ("" if at < hidden else line for at, line in enumerate(source.lines()))
+    return ("" if at < hidden else line for at, line in enumerate(file.lines()))
 
 
 class _Reader:
-    def __init__(self, source: InputFile, sample: Sequence[Piece]) -> None:
-        self._source = source
+    def __init__(self, file: InputFile, sample: Sequence[Piece]) -> None:
+        self._file = file
         self._blank_lines_divide = habits.blank_lines_divide(sample)
         self._file_heading = sample[0] if habits.opens_with_heading(sample) else None
         self._marks_titles = sum(bool(piece.level > 1 or piece.label == "title") for piece in sample) > 1
@@ -68,11 +68,11 @@ class _Reader:
         line = draft.first.line
         if self._has_topics and _is_topic(draft):
             drafts = (Draft(draft.first, draft.listing, paragraphs=[each]) for each in draft.paragraphs)
-            self._done += [self._source.attempt(line, each.record) for each in drafts]
+            self._done += [self._file.attempt(line, each.record) for each in drafts]
         elif _is_fragment(draft):
-            self._done.append(self._source.problem(line, "neither a title nor an abstract"))
+            self._done.append(self._file.problem(line, "neither a title nor an abstract"))
         else:
-            self._done.append(self._source.attempt(line, draft.record))
+            self._done.append(self._file.attempt(line, draft.record))
 
     def add(self, piece: Piece, following: Piece) -> None:
         under_heading, self._under_heading = self._under_heading, False
@@ -195,9 +195,9 @@ class _Reader:
         if _is_rule(following):
             if not holds_papers(layout_of(cells)):
                 cells = ["title" if cell.lower() in ("paper", "papers") else cell for cell in cells]
-            self._table = Table(self._source, cells) if holds_papers(layout_of(cells)) else None
+            self._table = Table(self._file, cells) if holds_papers(layout_of(cells)) else None
             if self._table is None:
-                self._done.append(self._source.problem(piece.line, "a table with no title or abstract"))
+                self._done.append(self._file.problem(piece.line, "a table with no title or abstract"))
         elif self._table and not _is_rule(piece):
             venue, year, _ = self._listing
             for item in self._table.read(piece.line, cells):

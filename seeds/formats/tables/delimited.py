@@ -23,17 +23,17 @@ class Header(NamedTuple):
     cells: list[str]
 
 
-def is_table(source: InputFile) -> bool:
-    return _header(source) is not None or (_looks_tabular(source) and not _is_markdown(source))
+def is_table(file: InputFile) -> bool:
+    return _header(file) is not None or (_looks_tabular(file) and not _is_markdown(file))
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    header = _header(source)
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    header = _header(file)
     if header is None:
-        raise source.refusal(no_header(row for each in _DELIMITERS for row in _first_rows(source, each)[:1]))
+        raise file.refusal(no_header(row for each in _DELIMITERS for row in _first_rows(file, each)[:1]))
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARS))
-    table = Table(source, header.cells)
-    lines = _Lines(source, header.line)
+    table = Table(file, header.cells)
+    lines = _Lines(file, header.line)
     while True:
         rows = csv.reader(lines, delimiter=header.delimiter, strict=True, skipinitialspace=True)
         try:
@@ -47,40 +47,40 @@ def read(source: InputFile) -> Iterator[Record | Problem]:
             if mended := _with_stray_quotes(line, header):
                 yield from table.read(number, mended)
             else:
-                yield source.problem(number, "a quotation mark is not closed, or not doubled")
+                yield file.problem(number, "a quotation mark is not closed, or not doubled")
 
 
-def _looks_tabular(source: InputFile) -> bool:
+def _looks_tabular(file: InputFile) -> bool:
     """Whether this is a table, though its columns are not those of papers."""
-    named = _is_named_as_table(source)
+    named = _is_named_as_table(file)
     for delimiter in _DELIMITERS:
-        rows = _first_rows(source, delimiter)[:10]
+        rows = _first_rows(file, delimiter)[:10]
         regular = len(rows) > 1 and len(set(map(len, rows))) == 1
         if rows and len(rows[0]) > 1 and (named or (regular and all(map(_NAME.fullmatch, rows[0])))):
             return True
     return False
 
 
-def _is_named_as_table(source: InputFile) -> bool:
-    return source.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
+def _is_named_as_table(file: InputFile) -> bool:
+    return file.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
 
 
-def _first_rows(source: InputFile, delimiter: str) -> list[list[str]]:
-    return [cells for _, cells in _numbered_rows(source, delimiter)]
+def _first_rows(file: InputFile, delimiter: str) -> list[list[str]]:
+    return [cells for _, cells in _numbered_rows(file, delimiter)]
 
 
-def _numbered_rows(source: InputFile, delimiter: str) -> list[tuple[int, list[str]]]:
+def _numbered_rows(file: InputFile, delimiter: str) -> list[tuple[int, list[str]]]:
     """The first rows, each with the line on which it ends."""
-    lines = (f"{line}\n" for line in source.head.split("\n"))
+    lines = (f"{line}\n" for line in file.head.split("\n"))
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     return [(rows.line_num, cells) for cells in islice(filter(any, rows), ROWS_ABOVE_HEADER)]
 
 
-def _header(source: InputFile) -> Header | None:
-    named = _is_named_as_table(source)
+def _header(file: InputFile) -> Header | None:
+    named = _is_named_as_table(file)
     found: list[tuple[int, int, Header]] = []
     for delimiter in _DELIMITERS:
-        rows = _numbered_rows(source, delimiter)
+        rows = _numbered_rows(file, delimiter)
         if best := header_among(cells for _, cells in rows):
             at, fields = best
             line, cells = rows[at]
@@ -88,11 +88,11 @@ def _header(source: InputFile) -> Header | None:
             if named or _is_convincing(cells, below, fields, at):
                 found.append((fields, len(cells), Header(delimiter, line, cells)))
     header = max(found, key=lambda each: each[:2])[2] if found else None
-    return None if header and header.delimiter == "|" and _is_markdown(source) else header
+    return None if header and header.delimiter == "|" and _is_markdown(file) else header
 
 
-def _is_markdown(source: InputFile) -> bool:
-    return re.search(r"(?m)^[ \t]*+\|?[ :]*+-{2,}+[ :]*+\|", source.head) is not None
+def _is_markdown(file: InputFile) -> bool:
+    return re.search(r"(?m)^[ \t]*+\|?[ :]*+-{2,}+[ :]*+\|", file.head) is not None
 
 
 def _is_convincing(cells: list[str], below: list[list[str]], fields: int, at: int) -> bool:
@@ -121,9 +121,9 @@ def _with_stray_quotes(line: str, header: Header) -> list[str] | None:
 class _Lines:
     """The lines below the header. Those of a row that fails can be put back, all but the first."""
 
-    def __init__(self, source: InputFile, header_line: int) -> None:
-        self._source = source
-        self._fresh = islice(enumerate(source.lines(), 1), header_line, None)
+    def __init__(self, file: InputFile, header_line: int) -> None:
+        self._file = file
+        self._fresh = islice(enumerate(file.lines(), 1), header_line, None)
         self._again: deque[tuple[int, str]] = deque()
         self._row_size = 0
         self._allowance = limits.LINE_CHARS  # for reading again, which keeps the time linear
@@ -139,7 +139,7 @@ class _Lines:
         self._row_size += len(line) + 1
         self.taken.append((number, line))
         if self._allowance < 0:
-            raise self._source.refusal(f"line {number}: too many quotation marks are not closed")
+            raise self._file.refusal(f"line {number}: too many quotation marks are not closed")
         if self._row_size > limits.LINE_CHARS:
             raise csv.Error
         return f"{line}\n"

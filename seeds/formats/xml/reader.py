@@ -6,8 +6,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 from xml.parsers import expat
 
-from paperdeck.seeds.formats import limits, xml_dialects
+from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.xml import dialects
 from paperdeck.seeds.paper.record import Problem, Record
 
 # XML forbids these, yet abstracts pasted from PDFs bring them along.
@@ -19,23 +20,23 @@ class _Dialect(NamedTuple):
     build: Callable[[Element, list[Element]], Record]  # from one of those, and its ancestors
 
 
-_ACL = _Dialect(("paper",), xml_dialects.acl_paper)
-_ENDNOTE = _Dialect(("record",), xml_dialects.endnote_record)
+_ACL = _Dialect(("paper",), dialects.acl_paper)
+_ENDNOTE = _Dialect(("record",), dialects.endnote_record)
 _BY_ROOT = {
-    "feed": _Dialect(("entry",), xml_dialects.atom_entry),
-    "rss": _Dialect(("item",), xml_dialects.rss_item),
+    "feed": _Dialect(("entry",), dialects.atom_entry),
+    "rss": _Dialect(("item",), dialects.rss_item),
     "collection": _ACL,
     "volume": _ACL,
-    "PubmedArticleSet": _Dialect(("PubmedArticle", "PubmedBookArticle"), xml_dialects.pubmed_article),
+    "PubmedArticleSet": _Dialect(("PubmedArticle", "PubmedBookArticle"), dialects.pubmed_article),
     "xml": _ENDNOTE,
     "records": _ENDNOTE,
 }
 _PAPER_END = re.compile(f"(</(?:{'|'.join(name for each in _BY_ROOT.values() for name in each.papers)})>)")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    papers = _Papers(source)
-    for piece in _pieces(source):
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    papers = _Papers(file)
+    for piece in _pieces(file):
         papers.feed(piece)
         yield from papers.take()
         if papers.abandoned:
@@ -44,10 +45,10 @@ def read(source: InputFile) -> Iterator[Record | Problem]:
     yield from papers.take()
 
 
-def _pieces(source: InputFile) -> Iterator[str]:
+def _pieces(file: InputFile) -> Iterator[str]:
     """The text, with each paper's end tag as a piece of its own: reading resumes there after an error."""
     held = ""
-    for chunk in source.chunks():
+    for chunk in file.chunks():
         text = held + _CONTROLS.sub(" ", chunk)
         cut = text.rfind("<", -30)
         text, held = (text, "") if cut < 0 else (text[:cut], text[cut:])
@@ -58,8 +59,8 @@ def _pieces(source: InputFile) -> Iterator[str]:
 class _Papers:
     """Builds the tree. Names lose their prefixes, and a paper's element is let go once it is read."""
 
-    def __init__(self, source: InputFile) -> None:
-        self._source = source
+    def __init__(self, file: InputFile) -> None:
+        self._file = file
         self._open: list[Element] = []
         self._starts: list[tuple[str, int]] = []  # of the open elements: the name as written, and the line
         self._text: list[str] = []
@@ -78,7 +79,7 @@ class _Papers:
     def feed(self, piece: str, final: bool = False) -> None:
         self._size += len(piece)
         if self._size > limits.LINE_CHARS:
-            raise self._source.refusal(f"an element is over the limit of {limits.LINE_CHARS:,} characters")
+            raise self._file.refusal(f"an element is over the limit of {limits.LINE_CHARS:,} characters")
         if not self._skipping_to:
             self._parse(piece, final)
         if piece == self._skipping_to:
@@ -110,7 +111,7 @@ class _Papers:
         return parser
 
     def _refuse_entity(self, *_: object) -> None:
-        raise self._source.refusal("the XML declares entities, which are never expanded")
+        raise self._file.refusal("the XML declares entities, which are never expanded")
 
     def _recover(self, error: expat.ExpatError, final: bool) -> None:
         """An error inside a paper costs only that paper."""
@@ -124,16 +125,16 @@ class _Papers:
         else:
             self._skipping_to, self._parser = f"</{self._open[depth].tag}>", None
             del self._open[depth:], self._starts[depth:], self._open[-1][-1], self._text[:]
-        self._found.append(self._source.problem(error.lineno + self._lines_before_parser, cause))
+        self._found.append(self._file.problem(error.lineno + self._lines_before_parser, cause))
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         name = tag.rpartition(":")[2]
         if self._dialect is None:
             self._dialect = _BY_ROOT.get(name)
             if self._dialect is None:
-                raise self._source.refusal(f"XML of an unknown kind (<{name[:40]}>), not a list of papers")
+                raise self._file.refusal(f"XML of an unknown kind (<{name[:40]}>), not a list of papers")
         if len(self._open) >= limits.NESTING:
-            raise self._source.refusal(f"nested deeper than the limit of {limits.NESTING} levels")
+            raise self._file.refusal(f"nested deeper than the limit of {limits.NESTING} levels")
         self._place_text()
         element = SubElement(self._open[-1], name, attributes) if self._open else Element(name, attributes)
         self._open.append(element)
@@ -144,7 +145,7 @@ class _Papers:
         self._place_text()
         element, (_, line) = self._open.pop(), self._starts.pop()
         if self._dialect and element.tag in self._dialect.papers:
-            self._found.append(self._source.attempt(line, self._dialect.build, element, self._open))
+            self._found.append(self._file.attempt(line, self._dialect.build, element, self._open))
             del self._open[-1][-1]
             self._size = 0
             self._unclosed = any(outer.tag == element.tag for outer in self._open)

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import make_record
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.tagged import Tags, records, tags_of
+from paperdeck.seeds.formats.tagged.records import Tags, records, tags_of
 from paperdeck.seeds.paper.record import Problem, Record
 
 _TAG = re.compile(r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](?:\s|$)")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    first_tag = "PMID-" if "PMID-" in source.head else "OWN -"  # ERIC's records have no PMID
-    for number, lines in records(source, lambda line: line.startswith(first_tag)):
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    first_tag = "PMID-" if "PMID-" in file.head else "OWN -"  # ERIC's records have no PMID
+    for number, lines in records(file, lambda line: line.startswith(first_tag)):
         if tags := tags_of(lines, _TAG, " "):
-            yield source.attempt(number, _record, tags)
+            yield file.attempt(number, _record, tags)
 
 
 def _record(tags: Tags) -> Record:

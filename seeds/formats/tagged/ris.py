@@ -8,8 +8,8 @@ from rispy import RisParser
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import kinded_links, make_record, web_addresses
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.ris_tags import DETAIL_TAGS
-from paperdeck.seeds.formats.tagged import Tags, records
+from paperdeck.seeds.formats.tagged.records import Tags, records
+from paperdeck.seeds.formats.tagged.ris_tags import DETAIL_TAGS
 from paperdeck.seeds.paper.record import Problem, Record
 
 _VENUE = "T2 JF JO BT JA J2 J1 C3"
@@ -28,9 +28,9 @@ _EXACT = re.compile(r"([A-Z][A-Z\d])\s\s[-–](?:\s|$)")
 _LOOSE = re.compile(r"\s*([A-Z][A-Z\d])\s{1,3}[-–](?:\s|$)")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     # Only a file that needs it is read loosely, since "AI - a survey" may also start a line of an abstract.
-    tag = _EXACT if re.search(r"(?m)^(?:TY|TI)  - ", source.head) else _LOOSE
+    tag = _EXACT if re.search(r"(?m)^(?:TY|TI)  - ", file.head) else _LOOSE
     between = True
 
     def starts(line: str) -> bool:
@@ -40,9 +40,9 @@ def read(source: InputFile) -> Iterator[Record | Problem]:
         first, between = between or found[1] == "TY", found[1] == "ER"
         return first and not between
 
-    for number, lines in records(source, starts):
+    for number, lines in records(file, starts):
         if tag.match(lines[0]) and not lines[0].lstrip().startswith("ER"):
-            yield source.attempt(number, _record, _tags(lines, tag))
+            yield file.attempt(number, _record, _tags(lines, tag))
 
 
 def _tags(lines: list[str], tag: re.Pattern[str]) -> Tags:

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from paperdeck.seeds.formats import names, values
 from paperdeck.seeds.formats.fields import make_record, web_addresses
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.tagged import Tags, records, tags_of
+from paperdeck.seeds.formats.tagged.records import Tags, records, tags_of
 from paperdeck.seeds.paper.record import Problem, Record
 
 _TAG = re.compile(r"%(\S)(?: |$)")
 _DETAILS = {"volume": "V", "number": "N", "pages": "P", "publisher": "I", "address": "C"}
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    for number, lines in records(source, lambda line: line.startswith("%0 ")):
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    for number, lines in records(file, lambda line: line.startswith("%0 ")):
         if tags := tags_of(lines, _TAG, "\n"):
-            yield source.attempt(number, _record, tags)
+            yield file.attempt(number, _record, tags)
 
 
 def _record(tags: Tags) -> Record:

@@ -7,8 +7,8 @@ from typing import Any
 
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.json.lists import LIST_KEYS, papers_in
 from paperdeck.seeds.formats.json_dialects import record_from_json
-from paperdeck.seeds.formats.json_lists import LIST_KEYS, papers_in
 from paperdeck.seeds.formats.values import standing
 from paperdeck.seeds.paper.record import Problem, Record
 
@@ -22,19 +22,19 @@ _OPENING = re.compile(r'\{ ?"\w{1,40}"')
 _GAP = re.compile(rf"(?:[\s,]++|{REMARK})*+")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    found = _lines(source) if _is_json_lines(source.head) else _Document(source).values()
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    found = _lines(file) if _is_json_lines(file.head) else _Document(file).values()
     events: dict[object, Record] = {}
     try:
         for line, value in found:
             if isinstance(value, Problem):
                 yield value
             elif _is_one_paper(value):
-                yield source.attempt(line, record_from_json, value)
+                yield file.attempt(line, record_from_json, value)
             else:
-                yield from _unusual(source, line, value, events)
+                yield from _unusual(file, line, value, events)
     except RecursionError:
-        raise source.refusal(f"nested deeper than the limit of {limits.NESTING} levels") from None
+        raise file.refusal(f"nested deeper than the limit of {limits.NESTING} levels") from None
     yield from events.values()
 
 
@@ -56,18 +56,18 @@ def _gap_end(text: str, at: int) -> int:
 
 
 def _unusual(
-    source: InputFile, line: int, value: object, events: dict[object, Record]
+    file: InputFile, line: int, value: object, events: dict[object, Record]
 ) -> Iterator[Record | Problem]:
     """A value that may be a list of papers, or one of a conference's several events for a paper."""
     if isinstance(value, dict) and "paperdeck_backup" in value:
-        raise source.refusal("a paperdeck backup; use `paperdeck restore` for it")
+        raise file.refusal("a paperdeck backup; use `paperdeck restore` for it")
     for item in papers_in(value):
         if isinstance(item, str) and len(item.split()) >= 20:
             item = {"abstract": item}
         if not isinstance(item, dict):
-            yield source.problem(line, "not a JSON object")
+            yield file.problem(line, "not a JSON object")
             continue
-        record = source.attempt(line, record_from_json, item)
+        record = file.attempt(line, record_from_json, item)
         if isinstance(record, Record) and record.title and ("eventtype" in item or "virtualsite_url" in item):
             _keep_event(events, record)
         else:
@@ -92,18 +92,18 @@ def _is_talk(event: Record) -> bool:
     return any("/oral/" in url for url in (event.url or "", *(url for url, _ in event.links)))
 
 
-def _lines(source: InputFile) -> Iterator[Found]:
-    for number, line in enumerate(source.lines(), 1):
+def _lines(file: InputFile) -> Iterator[Found]:
+    for number, line in enumerate(file.lines(), 1):
         if not (line := (line if line.startswith("{") else line[_gap_end(line, 0) :]).rstrip()):
             continue
         try:
             value, end = _decode(line)
         except (ValueError, RecursionError) as error:
-            yield number, source.problem(number, _cause(error))
+            yield number, file.problem(number, _cause(error))
             continue
         yield number, value
         if end < len(line):
-            yield from _Document(source, line[end:], number).values()
+            yield from _Document(file, line[end:], number).values()
 
 
 def _cause(error: Exception) -> str:
@@ -116,9 +116,9 @@ def _cause(error: Exception) -> str:
 class _Document:
     """Values are decoded one list item at a time, so that a broken item costs only itself."""
 
-    def __init__(self, source: InputFile, text: str | None = None, line: int = 1) -> None:
-        self._source = source
-        self._text = source.text() if text is None else text
+    def __init__(self, file: InputFile, text: str | None = None, line: int = 1) -> None:
+        self._file = file
+        self._text = file.text() if text is None else text
         self._at = self._counted = self._errors = 0
         self._line = line
 
@@ -163,21 +163,21 @@ class _Document:
             self._at += 1
         elif not isinstance(value, Problem):
             line = self._line_here()
-            yield line, self._source.problem(line, "the list is not closed; the file may be cut short")
+            yield line, self._file.problem(line, "the list is not closed; the file may be cut short")
 
     def _value(self) -> Found:
         line = self._line_here()
         try:
             value, self._at = _decode(self._text, self._at)
         except ValueError as error:
-            return line, self._source.problem(line, _cause(error) + self._recover())
+            return line, self._file.problem(line, _cause(error) + self._recover())
         return line, value
 
     def _recover(self) -> str:
         """Moves to the next object that is indented, or opens, as the broken one does. Says if none does."""
         self._errors += 1
         if self._errors > limits.JSON_SYNTAX_ERRORS:
-            raise self._source.refusal(f"over the limit of {limits.JSON_SYNTAX_ERRORS:,} JSON syntax errors")
+            raise self._file.refusal(f"over the limit of {limits.JSON_SYNTAX_ERRORS:,} JSON syntax errors")
         start = self._text.rfind("\n", 0, self._at) + 1
         before = self._text[start : self._at]
         indent = before[: len(before) - len(before.lstrip())]

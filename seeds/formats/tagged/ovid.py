@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from paperdeck.seeds.formats import names, values
 from paperdeck.seeds.formats.fields import make_record
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.tagged import Tags, records, tags_of
+from paperdeck.seeds.formats.tagged.records import Tags, records, tags_of
 from paperdeck.seeds.paper.record import Problem, Record
 
 _START = re.compile(r"<\d+\.? ?>")
 _TAG = re.compile(r"([A-Z]{2}) +[-–] ")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    for number, lines in records(source, _START.match):
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    for number, lines in records(file, _START.match):
         if _START.match(lines[0]):
-            yield source.attempt(number, _record, tags_of(lines, _TAG, " "))
+            yield file.attempt(number, _record, tags_of(lines, _TAG, " "))
 
 
 def _record(tags: Tags) -> Record:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from paperdeck.seeds.formats import identifiers, values
-from paperdeck.seeds.formats.bibtex_names import people_in
-from paperdeck.seeds.formats.bibtex_syntax import Entry, entries
-from paperdeck.seeds.formats.bibtex_text import decoded, link_field, unbraced
+from paperdeck.seeds.formats.bibtex.names import people_in
+from paperdeck.seeds.formats.bibtex.syntax import Entry, entries
+from paperdeck.seeds.formats.bibtex.text import decoded, link_field, unbraced
 from paperdeck.seeds.formats.fields import kinded_links, make_record, web_addresses
 from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.paper.record import Problem, Record
@@ -41,11 +41,11 @@ _LINK_FIELDS = {
 _URL_FIELDS = ("url", "ee", "link", "html", "howpublished", "bdsk-url-1", "url_paper", "note")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     parents: dict[str, Fields] = {}
     volume: Fields = {}  # PMLR's editors state the venue once, above the papers
     waiting: list[Entry | Problem] = []  # a parent follows its children, and the order is kept
-    for entry in entries(source):
+    for entry in entries(file):
         if isinstance(entry, Entry):
             if entry.kind in _PARENTS:
                 parents[entry.key.lower()] = _bequest(entry.fields)
@@ -57,8 +57,8 @@ def read(source: InputFile) -> Iterator[Record | Problem]:
         if waiting or (isinstance(entry, Entry) and not all(key in parents for key in _parent_keys(entry))):
             waiting.append(entry)
         else:
-            yield _finished(source, entry, parents)
-    yield from (_finished(source, entry, parents) for entry in waiting)
+            yield _finished(file, entry, parents)
+    yield from (_finished(file, entry, parents) for entry in waiting)
 
 
 def _bequest(fields: Fields) -> Fields:
@@ -71,14 +71,14 @@ def _parent_keys(entry: Entry) -> list[str]:
     return [key for key in map(str.strip, keys.lower().split(",")) if key]
 
 
-def _finished(source: InputFile, entry: Entry | Problem, parents: dict[str, Fields]) -> Record | Problem:
+def _finished(file: InputFile, entry: Entry | Problem, parents: dict[str, Fields]) -> Record | Problem:
     if isinstance(entry, Problem):
         return entry
     fields = {_ALIASES[name]: value for name, value in entry.fields.items() if name in _ALIASES}
     fields |= entry.fields
     for key in _parent_keys(entry):
         fields = parents.get(key, {}) | fields
-    return source.attempt(entry.line, _record, entry, fields)
+    return file.attempt(entry.line, _record, entry, fields)
 
 
 def _record(entry: Entry, fields: Fields) -> Record:

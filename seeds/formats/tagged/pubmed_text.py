@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import make_record
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.tagged import records
+from paperdeck.seeds.formats.tagged.records import records
 from paperdeck.seeds.paper.record import Problem, Record
 
 _ASIDE = re.compile(
@@ -16,7 +16,7 @@ _ASIDE = re.compile(
 )
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
+def read(file: InputFile) -> Iterator[Record | Problem]:
     ended = True
 
     def starts(line: str) -> bool:
@@ -25,9 +25,9 @@ def read(source: InputFile) -> Iterator[Record | Problem]:
         ended = line.startswith("PMID: ") or (ended and not first)
         return first
 
-    for number, lines in records(source, starts):
+    for number, lines in records(file, starts):
         if text := "\n".join(line.strip() for line in lines).strip():
-            yield source.attempt(number, _record, text)
+            yield file.attempt(number, _record, text)
 
 
 def _record(text: str) -> Record:

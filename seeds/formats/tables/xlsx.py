@@ -25,25 +25,25 @@ Row = tuple[int, list[str]]
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    content = source.content()
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    content = file.content()
     try:
         archive = ZipFile(io.BytesIO(content))
-        source.check_unpacked(len(content), sum(member.file_size for member in archive.infolist()))
+        file.check_unpacked(len(content), sum(member.file_size for member in archive.infolist()))
         if not any(name.startswith("xl/workbook") for name in archive.namelist()):
-            raise source.refusal(
+            raise file.refusal(
                 "a zip archive or document, not an xlsx workbook; unpack it or save it as text"
             )
-        yield from _sheets(source, content, archive)
+        yield from _sheets(file, content, archive)
     except SourceError:
         raise
     except BadZipFile:
-        raise source.refusal("a damaged or truncated xlsx or zip file") from None
+        raise file.refusal("a damaged or truncated xlsx or zip file") from None
     except Exception as error:  # openpyxl has no error of its own: whatever it trips on comes through
-        raise source.refusal(f"a damaged xlsx workbook ({type(error).__name__})") from error
+        raise file.refusal(f"a damaged xlsx workbook ({type(error).__name__})") from error
 
 
-def _sheets(source: InputFile, content: bytes, archive: ZipFile) -> Iterator[Record | Problem]:
+def _sheets(file: InputFile, content: bytes, archive: ZipFile) -> Iterator[Record | Problem]:
     # It warns of each style and extension that it does not know.
     warnings.filterwarnings("ignore", module="openpyxl")
     sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False).worksheets
@@ -57,14 +57,14 @@ def _sheets(source: InputFile, content: bytes, archive: ZipFile) -> Iterator[Rec
             continue
         found = True
         # A note beside the table is no sign of a broken row, as it would be in CSV.
-        table = Table(source, top[header[0]][1])
+        table = Table(file, top[header[0]][1])
         for number, cells in chain(top[header[0] + 1 :], rows):
             for item in table.read(number, cells[: table.width]):
                 if isinstance(item, Problem) and len(sheets) > 1:
-                    item = source.problem(number, f"{item.cause} (sheet {sheet.title})")
+                    item = file.problem(number, f"{item.cause} (sheet {sheet.title})")
                 yield item
     if not found:
-        raise source.refusal(no_header(others))
+        raise file.refusal(no_header(others))
 
 
 def _rows(sheet: Any, addresses: dict[str, str]) -> Iterator[Row]:

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from paperdeck.seeds.formats import names, values
 from paperdeck.seeds.formats.fields import make_record
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.tagged import Tags, records, tags_of
+from paperdeck.seeds.formats.tagged.records import Tags, records, tags_of
 from paperdeck.seeds.paper.record import Problem, Record
 
 _TAG = re.compile(r"([A-Z][A-Z\d])(?: |$)")
 
 
-def read(source: InputFile) -> Iterator[Record | Problem]:
-    for number, lines in records(source, lambda line: line.startswith("PT ")):
+def read(file: InputFile) -> Iterator[Record | Problem]:
+    for number, lines in records(file, lambda line: line.startswith("PT ")):
         if lines[0].startswith("PT "):
-            yield source.attempt(number, _record, tags_of(lines, _TAG, "\n"))
+            yield file.attempt(number, _record, tags_of(lines, _TAG, "\n"))
 
 
 def _record(tags: Tags) -> Record:

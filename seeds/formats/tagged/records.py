@@ -21,10 +21,10 @@ class Tags(dict[str, list[str]]):
         return next(filter(None, (separator.join(self.get(tag, ())).strip() for tag in tags.split())), "")
 
 
-def records(source: InputFile, starts: Callable[[str], object]) -> Iterator[tuple[int, list[str]]]:
+def records(file: InputFile, starts: Callable[[str], object]) -> Iterator[tuple[int, list[str]]]:
     """The lines from each record's start to the next, with the first one's number. A preamble comes too."""
     first, size, lines = 1, 0, list[str]()
-    for number, line in enumerate(source.lines(), 1):
+    for number, line in enumerate(file.lines(), 1):
         if "\xa0" in line:  # text copied from a web page has these after its tags
             line = line[:6].replace("\xa0", " ") + line[6:]
         if starts(line):
@@ -34,7 +34,7 @@ def records(source: InputFile, starts: Callable[[str], object]) -> Iterator[tupl
         lines.append(line)
         size += len(line) + 1
         if size > limits.LINE_CHARS:
-            raise source.refusal(
+            raise file.refusal(
                 f"line {first}: a record is over the limit of {limits.LINE_CHARS:,} characters"
             )
     yield first, lines

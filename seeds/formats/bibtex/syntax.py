@@ -40,10 +40,10 @@ class Entry(NamedTuple):
     fields: dict[str, str]  # by lower-case name, with strings expanded and the outer delimiters gone
 
 
-def entries(source: InputFile) -> Iterator[Entry | Problem]:
+def entries(file: InputFile) -> Iterator[Entry | Problem]:
     strings: dict[str, str] = {}
-    for line, text in _pieces(source):
-        attempts = (list(_parsed(source, line, reading, strings)) for reading in _readings(text))
+    for line, text in _pieces(file):
+        attempts = (list(_parsed(file, line, reading, strings)) for reading in _readings(text))
         first = next(attempts)
         sound = (items for items in chain([first], attempts) if all(isinstance(i, Entry) for i in items))
         yield from next(sound, first)
@@ -59,7 +59,7 @@ def _readings(text: str) -> Iterator[str]:
 
 
 def _parsed(
-    source: InputFile, first_line: int, text: str, strings: dict[str, str]
+    file: InputFile, first_line: int, text: str, strings: dict[str, str]
 ) -> Iterator[Entry | Problem]:
     for block in Splitter(_tidied(text)).split().blocks:
         line = first_line + (block.start_line or 0)
@@ -72,21 +72,21 @@ def _parsed(
                 yield Entry(line, parsed.entry_type, _revealed(parsed.key), _fields(parsed, strings))
             elif isinstance(parsed, model.ParsingFailedBlock):
                 if not (parsed.raw or "").lower().startswith(("@comment", "@preamble")):
-                    yield source.problem(line, _cause(parsed))
+                    yield file.problem(line, _cause(parsed))
             elif isinstance(parsed, model.ImplicitComment) and _has_fields(parsed.comment):
-                yield source.problem(line, "fields outside any entry; check the @ and the braces")
+                yield file.problem(line, "fields outside any entry; check the @ and the braces")
         except ValueError as error:
-            yield source.problem(line, str(error))
+            yield file.problem(line, str(error))
 
 
 def _revealed(text: str) -> str:
     return text.replace(_HIDDEN, "\\").replace(_NO_START, "")
 
 
-def _pieces(source: InputFile) -> Iterator[tuple[int, str]]:
+def _pieces(file: InputFile) -> Iterator[tuple[int, str]]:
     """The text from one entry's start to the next, with the number of its first line."""
     first, size, lines = 1, 0, list[str]()
-    for number, line in enumerate(source.lines(), 1):
+    for number, line in enumerate(file.lines(), 1):
         # IEEE starts an entry on the line that ends the one before.
         before, joined, after = line.partition(",}@")
         if joined and _START.match(f"@{after}"):
@@ -100,7 +100,7 @@ def _pieces(source: InputFile) -> Iterator[tuple[int, str]]:
         lines.append(line)
         size += len(line) + 1
         if size > limits.LINE_CHARS:
-            raise source.refusal(
+            raise file.refusal(
                 f"line {first}: an entry is over the limit of {limits.LINE_CHARS:,} characters"
             )
     yield first, "\n".join(lines)

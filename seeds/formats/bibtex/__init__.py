@@ -1,0 +1,1 @@
+"""BibTeX and BibLaTeX. The exporter shares `names` and `text`, so `reader` is not imported here."""
