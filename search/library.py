@@ -4,10 +4,13 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, BinaryIO, Self
 
+from paperdeck.search.live import LiveLibrary
 from paperdeck.search.query.modes import MODES, SORTS, Mode, Sort
 from paperdeck.search.query.results import Results
+from paperdeck.search.query.selection import Selection
 from paperdeck.search.runtime.errors import UnknownPaper
 from paperdeck.search.runtime.home import Home, expanded
+from paperdeck.search.runtime.log import log_to
 from paperdeck.search.runtime.progress import Progress, unwatched
 from paperdeck.search.store.catalog import Source
 from paperdeck.search.store.library_state import LibraryState
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from paperdeck.search.jobs.importing import Importer
     from paperdeck.search.jobs.report import Report
     from paperdeck.search.query.engine import Engine
+    from paperdeck.search.searcher import Searcher
     from paperdeck.search.store.backup import Restored
 
 StrPath = str | os.PathLike[str]
@@ -30,9 +34,11 @@ class Library:
     """Every call sees what other processes have done, and finishes the index before it answers."""
 
     def __init__(self, home: Home, progress: Progress, addresses: Mapping[str, str] | None) -> None:
+        log_to(home.log)
+        self.home = home
         self.library_state = LibraryState(home)
         self._progress, self._addresses = progress, addresses
-        self._engine: Engine | None = None
+        self.live = LiveLibrary(self.library_state, addresses or {})
 
     @classmethod
     def open(
@@ -42,11 +48,11 @@ class Library:
         progress: Progress = unwatched,
         addresses: Mapping[str, str] | None = None,
     ) -> Self:
-        """`home` is as PAPERDECK_HOME, and `addresses` as that table of config.toml."""
+        """Open the library. `home` is as PAPERDECK_HOME, and `addresses` as that table of config.toml."""
         return cls(Home.locate(home), progress, addresses)
 
     def close(self) -> None:
-        self._engine = None
+        self.live.close()
         self.library_state.database.close()
 
     def __enter__(self) -> Self:
@@ -66,7 +72,7 @@ class Library:
         return self._indexed([self.importer.add_stream(stream, name)])[0]
 
     def fetch(self, *venues: str, limit: int | None = None) -> "list[Report]":
-        """As `add`, for venues. With none, refresh every source that was fetched."""
+        """Download and add venues, as `add` does files. With none, refresh every source that was fetched."""
         names = venues or self.fetched()
         return self._indexed(report for name in names for report in self.importer.fetch(name, limit))
 
@@ -78,48 +84,42 @@ class Library:
         return list(self.library_state.catalog.sources)
 
     def remove(self, source: StrPath) -> list[Source]:
-        """By name, path or folder. Papers that are marked, or that another source has, stay."""
+        """Remove a source by its name, path or folder. Papers that are marked, or that another source has, stay."""
         return self.importer.remove(os.fspath(source))
 
     def search(self, query: str = "", mode: Mode = "all", sort: Sort = "match") -> Results:
         for name, value, known in (("mode", mode, MODES), ("sort", sort, SORTS)):
             if value not in known:
                 raise PaperdeckError(f"a {name} is one of {', '.join(known)}, not {value!r}")
-        if not query.strip() and sort in ("match", "source"):
+        if not Selection(query, sort).needs_index:
             self.library_state.refresh()
             papers = self.library_state.scope().papers
             return Results(self.library_state, papers, len(papers))
-        return self.engine().search(query, mode, sort, self.library_state.scope())
+        return self.searcher().search(query, mode, sort, self.library_state.scope())
 
     def hint(self, query: str, mode: Mode = "all") -> str | None:
-        """What to try instead of a query that finds nothing."""
-        from paperdeck.search.query.fallback import fall_back
-
-        offer = fall_back(self.engine(), query, mode, "source", self.library_state.scope())
+        """Say what to try instead of a query that finds nothing."""
+        offer = self.searcher().fall_back(query, mode, "source", self.library_state.scope())
         return offer.hint if offer else None
 
     def paper(self, paper_id: str) -> Paper:
-        number = self._number(paper_id)
-        if paper := self.library_state.papers([number]).get(number):
-            return paper
-        raise UnknownPaper(paper_id)
+        """Read the paper with this id, or raise UnknownPaper."""
+        self._number(paper_id)
+        return self.live.paper(paper_id)
 
     def similar(self, paper_id: str) -> Results:
-        """Nearest first."""
+        """List the papers that are like this one, nearest first."""
         return self.search(f"like:{self.paper(paper_id).id}")
 
     def suggest(self, query: str = "") -> Results:
-        """The query's unread, unstarred papers, ranked from the stars and skips."""
-        from paperdeck.search.discover.suggest.for_you import suggest
-
+        """Rank the query's unread, unstarred papers from the stars and skips."""
         view = self.search(query)
-        return suggest(self.engine(), view)
+        return self.searcher().suggest(view)
 
     def topics(self, query: str = "") -> "Overview":
-        from paperdeck.search.discover.topics.overview import overview
-
+        """Chart the phrases, authors and venues of the query's papers."""
         view = self.search(query)
-        return overview(self.engine(), view)
+        return self.searcher().overview(view)
 
     def embed(self, model: StrPath | None = None) -> int:
         """Prepare for searching by meaning, with the model in this folder or a downloaded one."""
@@ -165,33 +165,33 @@ class Library:
 
         return Importer(self.library_state.database, self._progress, self._addresses)
 
-    def engine(self) -> "Engine":
-        """Over a complete index."""
-        from paperdeck.search.index.snapshot import Snapshot
-        from paperdeck.search.query.engine import Engine
+    def finish_index(self) -> None:
+        """Index whatever is missing."""
+        self.searcher()
 
-        library_state, snapshot = self.library_state, self._engine.snapshot if self._engine else None
+    def searcher(self) -> "Searcher":
+        """Open the index, and complete it first if it is behind the library."""
         while True:
-            library_state.refresh()
-            snapshot = Snapshot.load(library_state.home.index, library_state.catalog, snapshot)
-            if not len(snapshot.missing):
-                break
+            self.library_state.refresh()
+            searcher = self.live.searcher()
+            if not len(searcher.snapshot.missing):
+                return searcher
             from paperdeck.search.jobs.indexing import update
 
-            snapshot = update(library_state.database, library_state.home.index, self._progress, snapshot)
-        if not (self._engine and self._engine.snapshot is snapshot):
-            self._engine = Engine(library_state, snapshot)
-        return self._engine
+            update(self.library_state.database, self.home.index, self._progress, searcher.snapshot)
+
+    def engine(self) -> "Engine":
+        return self.searcher().engine
 
     def _indexed(self, reports: "Iterator[Report] | Sequence[Report]") -> "list[Report]":
         finished = list(reports)
         if finished and all(report.outcome == "failed" for report in finished):
             raise SourceError("\n".join(map(str, finished)))
-        self.engine()
+        self.finish_index()
         return finished
 
     def _number(self, paper_id: str, *, unmarked_too: bool = False) -> int:
-        """A paper with no source is there only while it is marked, though it can be marked again."""
+        """Look an id up. A paper with no source counts only while it is marked, or to be marked again."""
         library_state = self.library_state
         library_state.refresh()
         number = library_state.number(paper_id)

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdeck.search.discover.cache import derived
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.index.postings import Array, offsets
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.table import TextTable
-from paperdeck.search.query.engine import Engine
 
 FIELDS = ("title", "abstract", "keywords")
 ABSTRACT = FIELDS.index("abstract")
@@ -90,8 +89,8 @@ class Vocabulary:
                 yield part, part.table.stream.take(spans(starts, ends)), np.repeat(owners, ends - starts)
 
 
-def vocabulary_of(engine: Engine) -> Vocabulary:
-    return derived(engine, "vocabulary", lambda: Vocabulary(engine.snapshot))
+def vocabulary_of(corpus: Corpus) -> Vocabulary:
+    return corpus.derived("vocabulary", lambda: Vocabulary(corpus.snapshot))
 
 
 def word_keys(terms: Array) -> Array:

@@ -1,61 +1,75 @@
 """The app's slow work, in another process: a thread would double the time of a keystroke."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import closing
-from dataclasses import asdict
-from pathlib import Path
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from paperdeck.search.runtime.child import Child, Emit, Event, serve, yield_to_the_reader
+from paperdeck.search.jobs.report import Report
+from paperdeck.search.runtime.child import Child, Event
 from paperdeck.search.runtime.home import Home
-from paperdeck.search.store.library_state import LibraryState
+from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 
 Task = Literal["add", "fetch", "remove", "index", "embed"]
 
-PREVIEW = 300  # records that are sent ahead, since a source is published only once all of it is read
 
+class Job:
+    """One background process. A thread fills in the attributes as its events arrive, and calls `changed`."""
 
-def start(home: Home, task: Task, names: Sequence[str], addresses: Mapping[str, str]) -> Child:
-    """Its events have one key each: progress, preview, report, said, or stored once only indexing is left."""
-    folders = [str(home.data), str(home.cache), str(home.config)]
-    return Child(__name__, {"home": folders, "task": task, "names": names, "addresses": addresses})
+    def __init__(self, home: Home, task: Task, names: Sequence[str], addresses: Mapping[str, str]) -> None:
+        self.task, self.names = task, tuple(names)
+        self.progress: tuple[str, int, int | None] | None = None
+        self.preview: list[Paper] = []
+        self.reports: list[Report] = []
+        self.said: list[str] = []
+        self.error: str | None = None
+        self.showable = threading.Event()  # it has some papers, or never will
+        self.stored = threading.Event()  # only indexing is left
+        self.ended = False
+        self.changed: Callable[[], None] = lambda: None
+        folders = [str(home.data), str(home.cache), str(home.config)]
+        request = {"home": folders, "task": task, "names": names, "addresses": addresses}
+        self._child = Child("paperdeck.search.jobs.tasks", request)
+        threading.Thread(target=self._follow, name=task, daemon=True).start()
 
+    @property
+    def sources(self) -> list[str]:
+        return [report.name for report in self.reports if report.outcome != "failed"]
 
-def _work(request: Event, emit: Emit) -> None:
-    from paperdeck.search.jobs.importing import Importer
+    @property
+    def problems(self) -> list[str]:
+        problems = [problem for report in self.reports for problem in report.problems]
+        return [*problems, self.error] if self.error else problems
 
-    def progress(activity: str, done: int, total: int | None) -> None:
-        emit({"progress": [activity, done, total]})
+    def stop(self) -> None:
+        self._child.stop()
 
-    first: list[Record] = []
+    def _follow(self) -> None:
+        try:
+            for event in self._child.events():
+                self._note(event)
+                self.changed()
+        except PaperdeckError as error:
+            self.error = str(error)
+        finally:
+            self.ended = True
+            self.stored.set()
+            self.showable.set()
+            self.changed()
 
-    def watch(record: Record) -> None:
-        if len(first) < PREVIEW:
-            first.append(record)
-            if len(first) == PREVIEW:
-                emit({"preview": [record.to_dict() for record in first]})
-
-    library_state = LibraryState(Home(*map(Path, request["home"])))
-    with closing(library_state.database) as database:
-        importer = Importer(database, progress, request["addresses"], watch)
-        for name in request["names"]:
-            if request["task"] == "remove":
-                emit({"said": f"Removed {', '.join(source.name for source in importer.remove(name))}"})
-                continue
-            for report in importer.add(name) if request["task"] == "add" else importer.fetch(name):
-                emit({"report": asdict(report)})
-        yield_to_the_reader()
-        if request["task"] == "embed":
-            from paperdeck.search.discover.meaning.embedding import embed
-
-            embed(library_state, None, progress)
-            emit({"said": "Ready to search by meaning: start a query with ~"})
-        emit({"stored": True})
-        from paperdeck.search.jobs.indexing import update
-
-        update(database, library_state.home.index, progress)
-
-
-if __name__ == "__main__":
-    serve(_work)
+    def _note(self, event: Event) -> None:
+        match event:
+            case {"progress": [activity, done, total]}:
+                self.progress = activity, done, total
+            case {"preview": records}:
+                self.preview = [Paper("", [Record.from_dict(fields)]) for fields in records]
+            case {"report": fields}:
+                self.reports.append(Report(**fields))
+            case {"said": text}:
+                self.said.append(text)
+            case {"stored": _}:
+                self.progress = None
+                self.stored.set()
+        if self.preview or self.sources or self.stored.is_set():
+            self.showable.set()

@@ -3,12 +3,26 @@
 import os
 from pathlib import Path
 
+from paperdeck.search.jobs.report import Report
 from paperdeck.search.store.catalog import Catalog, Source
 from paperdeck.seeds.version import VERSION
 
 
+def unchanged_reports(catalog: Catalog, path: Path) -> list[Report]:
+    """Report on a file, or on each file of a folder. The list is empty if any has to be read."""
+    files = [path]
+    if os.path.isdir(path):
+        from paperdeck.seeds.formats import paper_files
+
+        files = paper_files(path)
+    known = [source for file in files if (source := unchanged_source(catalog, file))]
+    if len(known) < len(files):
+        return []
+    return [Report(source.name, "unchanged", len(source.papers)) for source in known]
+
+
 def unchanged_source(catalog: Catalog, path: Path) -> Source | None:
-    """The source that this file is, if it need not be read again."""
+    """Return the source that this file is, if it need not be read again."""
     source = catalog.at("file", os.path.realpath(path))
     return source if source and source.validators == file_validators(path) else None
 

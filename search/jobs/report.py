@@ -31,7 +31,9 @@ class Report:
             "with no abstract": self.without_abstract,
             "could not be read": len(self.problems),
         }
-        parts = [counted(self.papers, "paper") + (f" from {self.origin}" * bool(self.origin))]
-        parts += ["nothing new"] * (self.outcome != "added" and not self.new)
+        origin = f" from {self.origin}" if self.origin else ""
+        parts = [counted(self.papers, "paper") + origin]
+        if self.outcome != "added" and not self.new:
+            parts.append("nothing new")
         parts += [f"{count:,} {meaning}" for meaning, count in counts.items() if count]
         return f"{self.name}: {', '.join(parts)}"

@@ -1,9 +1,9 @@
 """Answers queries from one snapshot of the index. Importing it loads NumPy and Whoosh."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import Protocol
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from paperdeck.search.query.pasted import without_markup, without_stray_operator
 from paperdeck.search.query.planner import Planner
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.scoring import Scorer
+from paperdeck.search.query.selection import MEANING_SIGN, asks_for_meaning
 from paperdeck.search.query.tree import And, Node, Or, Term, Text, free_texts, is_free, leaves
 from paperdeck.search.runtime.errors import UnknownPaper
 from paperdeck.search.store.library_state import LibraryState, Scope
@@ -31,22 +32,31 @@ MOST_COUNTED_WORDS = 40
 ALL_WORDS_WEIGHT = 0.01  # in mode "any": enough to keep whatever mode "all" finds
 
 
-class Engine:
-    """Safe to share between threads."""
+class Discovery(Protocol):
+    """What `like:` and search by meaning need, and the query language does not know how to do."""
 
-    def __init__(self, library_state: LibraryState, snapshot: Snapshot) -> None:
-        self.library_state, self.snapshot = library_state, snapshot
+    def nearness(self, paper: int) -> Array: ...
+    def shared_words(self, model: int, paper: int) -> str: ...
+    def by_meaning(
+        self, text: str, keyword_scores: Array, among: Array, notice: Callable[[str], None]
+    ) -> Array: ...
+
+
+class Engine:
+    """Turns a query into results. Threads may share it."""
+
+    def __init__(self, library_state: LibraryState, snapshot: Snapshot, discovery: Discovery) -> None:
+        self.library_state, self.snapshot, self.discovery = library_state, snapshot, discovery
         self.lexicon, self.scorer = Lexicon(snapshot), Scorer(snapshot)
         self.numbers = lru_cache(maxsize=2)(self._numbers)
-        self.cache: dict[object, Any] = {}  # for what others derive from this snapshot
 
     def _numbers(self, scope: Scope) -> Array:
         papers = np.array(scope.papers, np.intp)
         return np.asarray(papers[papers < self.snapshot.size])
 
     def search(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Results:
-        if query.lstrip().startswith("~"):
-            return self._by_meaning(query.replace("~", " "), sort, scope)
+        if asks_for_meaning(query):
+            return self._by_meaning(query.replace(MEANING_SIGN, " "), sort, scope)
         results = _Search(self, query, scope).results(mode, sort)
         if results or (shown := without_markup(query)) == query:
             return results
@@ -55,7 +65,7 @@ class Engine:
         return converted or results
 
     def _by_meaning(self, query: str, sort: Sort, scope: Scope) -> Results:
-        """No text raises an error, so where the model is not ready, ~ falls back on the words."""
+        """Search by meaning, or by any of the words where the model is not ready: no text is an error."""
         try:
             return self.search(query, "meaning", sort, scope)
         except PaperdeckError as error:
@@ -64,11 +74,11 @@ class Engine:
             return results
 
     def closest(self, query: str, sort: Sort, scope: Scope) -> Results:
-        """The papers that have the most of the free words."""
+        """Find the papers that have the most of the free words."""
         return _Search(self, query, scope).closest(sort)
 
     def loose_scores(self, texts: Sequence[Text]) -> tuple[Array, Node]:
-        """BM25 over any of the words, and the terms that it used."""
+        """Score by BM25 over any of the words, and return the terms that were used too."""
         terms = loose_terms(self.lexicon, texts)
         scores = np.zeros(self.snapshot.size, np.float32)
         for term, weight in terms:
@@ -114,7 +124,7 @@ class _Search:
         )
 
     def _loosely(self, mode: Mode, sort: Sort) -> Results:
-        """Quoted phrases and everything but the free words must still hold."""
+        """Rank by any of the free words, or by their meaning. The rest of the query must still hold."""
         if mode == "meaning":  # A phrase only narrows the list, so that a topic's count is the count found.
             self._free = [text for text in self._free if not text.quoted] or self._free
         conditions = [child for child in self._tree.children if not is_free(child) or child.quoted]
@@ -126,11 +136,9 @@ class _Search:
             scores += ALL_WORDS_WEIGHT * more
         tiers = ranking.named_tiers(self._engine.lexicon, self._snapshot, self._free)
         if mode == "meaning":
-            from paperdeck.search.discover.meaning.scores import blend
-
             among = self._engine.numbers(self._scope)
             text = " ".join(text.typed for text in self._free)
-            scores = blend(self._engine, text, scores, among[mask[among]], self._notices.append)
+            scores = self._engine.discovery.by_meaning(text, scores, among[mask[among]], self._notices.append)
         return self._ordered(And((required, terms, exact)), mask & (scores > 0), sort, scores, tiers)
 
     def closest(self, sort: Sort) -> Results:
@@ -146,10 +154,8 @@ class _Search:
         return self._ordered(And((required, *plans)), counts == most, sort, scores)
 
     def _find_nearness(self, paper_id: str) -> Array:
-        from paperdeck.search.discover.similar.nearest import nearness
-
         try:
-            return nearness(self._engine, self._engine.library_state.number(paper_id))
+            return self._engine.discovery.nearness(self._engine.library_state.number(paper_id))
         except UnknownPaper as error:
             self._notices.append(str(error))
             return np.zeros(self._snapshot.size, np.float32)
@@ -178,10 +184,9 @@ class _Search:
             engine.library_state, numbers, len(self._scope.papers), notices, highlights, partial
         )
         if models:
-            from paperdeck.search.discover.similar.nearest import likeness
-
             model = engine.library_state.number(models[0])
-            results.reason = lambda paper: likeness(engine, model, paper)
+            results.like = engine.library_state.papers([model]).get(model)
+            results.reason = lambda paper: engine.discovery.shared_words(model, paper)
         return results
 
 
@@ -193,7 +198,7 @@ def _finds_more(planned: Node) -> bool:
 
 
 def _one_by_one(text: Text) -> list[Text]:
-    """A phrase's words, each by itself."""
+    """Split a phrase into its words."""
     if not text.quoted:
         return [text]
     *finished, last = (Text((chunk,), "-".join(chunk.words)) for chunk in text.chunks)

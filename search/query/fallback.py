@@ -59,7 +59,9 @@ def _offers(engine: Engine, query: str, mode: Mode, sort: Sort, scope: Scope) ->
         yield instead(corrected, "did you mean")
     if mode == "all" and sum(len(text.chunks) for text in free_texts(tree)) > 1:
         lacked = "that phrase" if any(text.quoted for text in free_texts(tree)) else "all the words"
-        label = f"No paper has {lacked}; showing the closest" + f" to {corrected}" * (corrected != query)
+        label = f"No paper has {lacked}; showing the closest"
+        if corrected != query:
+            label += f" to {corrected}"
         advice = "without quotes" if lacked == "that phrase" else "--mode any"
         yield Fallback(engine.closest(corrected, sort, scope), label, f"no paper has {lacked}: try {advice}")
     yield from (instead(shorter, "try") for shorter in _shortenings(query, tree))

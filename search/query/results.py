@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from paperdeck.search.runtime.errors import LibraryError
@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from paperdeck.search.query.highlight import Highlights
 
 PAGE = 250
+
+
+class Row(NamedTuple):
+    number: int  # stands for the paper within this library
+    paper: Paper
+    marks: Marks
 
 
 class Tally(NamedTuple):
@@ -33,6 +39,8 @@ class Results(Sequence[Paper]):
     highlights: "Highlights | None" = None
     partial: bool = False  # some papers are not indexed yet
     reason: Callable[[int], str] | None = None  # why a paper is here, where no word says so
+    label: str = ""  # why these are not the papers that were asked for
+    like: Paper | None = None  # the paper that a like: filter names
 
     def __repr__(self) -> str:
         return f"<{len(self):,} of {self.total:,} papers>"
@@ -56,11 +64,29 @@ class Results(Sequence[Paper]):
         return isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other)
 
     def entries(self) -> Iterator[tuple[Paper, Marks]]:
-        """Each paper with its marks."""
+        """Yield each paper with its marks."""
         for start in range(0, len(self), PAGE):
             page = self.numbers[start : start + PAGE]
             papers = self._read(page)
             yield from zip(papers, [self.library_state.marks(int(number)) for number in page], strict=True)
+
+    def rows(self, start: int, stop: int) -> list[Row | None]:
+        """Read some rows for a screen. None stands for a paper that another process has just removed.
+
+        Raises LibraryBusy rather than wait for a lock.
+        """
+        numbers, book = list(map(int, self.numbers[start:stop])), self.library_state.book
+        with self.library_state.database.without_waiting():
+            papers = self.library_state.papers(numbers)
+        return [Row(number, papers[number], book[number]) if number in papers else None for number in numbers]
+
+    def reranked_below(self, row: int, newer: "Results") -> "Results":
+        """Keep the rows up to this one where they are, and take the rest from a newer ranking."""
+        import numpy as np
+
+        seen = np.asarray(self.numbers[: row + 1], np.intp)
+        rest = np.asarray(newer.numbers, np.intp)
+        return replace(newer, numbers=np.concatenate([seen, rest[~np.isin(rest, seen)]]))
 
     def position(self, number: int) -> int | None:
         if isinstance(self.numbers, list | array):

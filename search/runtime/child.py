@@ -1,15 +1,18 @@
 """Work in another process, which never outlives the one that asked for it."""
 
+import faulthandler
 import json
 import os
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.search.runtime.log import log, log_path, log_to, open_log, see_the_log
 from paperdeck.seeds.errors import PaperdeckError
 
 Event = dict[str, Any]
@@ -22,24 +25,25 @@ class Child:
     def __init__(self, module: str, request: Event) -> None:
         self._stopped = False
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", module],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,  # Ctrl-C is the parent's to handle.
-            )
+            with open_log() or nullcontext(subprocess.DEVNULL) as errors:
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", module],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=errors,
+                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                    start_new_session=True,  # Ctrl-C is the parent's to handle.
+                )
         except OSError as error:
             raise LibraryError(f"cannot start a background process: {error.strerror}") from error
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         with suppress(OSError):  # `events` reports a child that has died.
-            self._input.write(json.dumps(request).encode() + b"\n")
+            self._input.write(json.dumps([str(log_path() or ""), request]).encode() + b"\n")
             self._input.flush()
 
     def events(self) -> Iterator[Event]:
-        """What the child emits, until it ends. Raises what it failed with."""
+        """Yield what the child emits until it ends, and raise what it failed with."""
         try:
             for line in self._output:
                 if not line.endswith(b"\n"):
@@ -49,13 +53,13 @@ class Child:
                     raise LibraryError(event["failed"])
                 yield event
             if (status := self._process.wait()) and not self._stopped:
-                raise LibraryError(f"a background process ended early (status {status})")
+                raise LibraryError(f"a background process ended early (status {status}){see_the_log()}")
         finally:
             self.stop()
             self._output.close()
 
     def stop(self) -> None:
-        """Safe at any moment: all that a child writes is published atomically."""
+        """Kill the child. That is safe at any moment, since all that it writes is published atomically."""
         self._stopped = True
         self._process.kill()
         self._process.wait()
@@ -64,19 +68,22 @@ class Child:
 
 
 def serve(work: Callable[[Event, Emit], None]) -> None:
-    """The child's side."""
-    request = json.loads(sys.stdin.buffer.readline())
+    """In the child: read the parent's request, do the work, and report a failure."""
+    log_file, request = json.loads(sys.stdin.buffer.readline())
+    log_to(Path(log_file) if log_file else None)
+    faulthandler.enable()  # A crash in a C library then leaves a traceback too.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         work(request, _emit)
     except PaperdeckError as error:
         _emit({"failed": str(error)})
     except Exception as error:
-        _emit({"failed": f"a background process failed: {error!r}"})
+        log.exception("A background process failed")
+        _emit({"failed": f"a background process failed: {error!r}{see_the_log()}"})
 
 
 def yield_to_the_reader() -> None:
-    """Keystrokes come before background work."""
+    """Lower this process's priority, so that keystrokes come before background work."""
     if hasattr(os, "nice"):
         os.nice(10)
 

@@ -7,6 +7,10 @@ class LibraryError(PaperdeckError):
     """The library or its index could not be read or written."""
 
 
+class LibraryBusy(LibraryError):
+    """Another process has the library locked. The same call may work later."""
+
+
 class UnknownPaper(PaperdeckError, LookupError):
     """No paper in the library has this id."""
 

@@ -31,6 +31,10 @@ class Home:
     def index(self) -> Path:
         return self.cache / "index"
 
+    @property
+    def log(self) -> Path:
+        return self.cache / "paperdeck.log"
+
 
 def expanded(location: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(location))

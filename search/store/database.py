@@ -6,57 +6,95 @@ import threading
 import time
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.search.runtime.errors import LibraryBusy, LibraryError
+from paperdeck.search.runtime.log import log, see_the_log
 from paperdeck.search.store import schema
 
 PATIENCE_SECONDS = 10.0
 RETRY_SECONDS = 0.002
+COMMIT_SECONDS = 0.02  # A reader that must not wait still lets a commit pass, or rows would flicker.
 # Few enough rows that a mark from another process never waits long behind them.
 ROWS_A_STATEMENT = 500
 ROWS_A_TRANSACTION = 2000
 
 
+@dataclass
+class _Connection:
+    """One thread's connection. The mutex only keeps `close` from pulling it from under that thread."""
+
+    sqlite: sqlite3.Connection
+    mutex: threading.RLock = field(default_factory=threading.RLock)
+    patience: float | None = None  # in seconds, where it is less than the usual
+    durable: bool = False
+
+
 class Database:
-    """One connection, which threads may share. It keeps the rollback journal: WAL is unsafe on NFS."""
+    """The library's file. Each thread has its own connection, so one that waits holds up no other.
+
+    It keeps the rollback journal, because WAL is unsafe on NFS.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._mutex = threading.RLock()
-        with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+        self._connections: dict[int, _Connection] = {}
+        self._closed = self._found_busy = False
         try:
+            with self._explained():
+                path.parent.mkdir(parents=True, exist_ok=True)
             self._migrate()
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
-        with self._mutex:
-            self._connection.close()
+        self._closed = True
+        for connection in list(self._connections.values()):
+            with connection.mutex:
+                connection.sqlite.close()
+
+    @property
+    def _connection(self) -> _Connection:
+        if self._closed:
+            raise LibraryError(f"the library has been closed: {self.path}")
+        if (thread := threading.get_ident()) not in self._connections:
+            with self._explained():
+                sqlite = sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False)
+            self._connections[thread] = _Connection(sqlite)
+        return self._connections[thread]
+
+    @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        """Make this thread's calls raise LibraryBusy rather than wait for another process's lock."""
+        connection = self._connection
+        before, connection.patience = connection.patience, 0 if self._found_busy else COMMIT_SECONDS
+        try:
+            yield
+        finally:
+            connection.patience = before
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
-        with self._mutex, self._explained():
+        with self._connection.mutex, self._explained():
             return self._patiently(sql, parameters)
 
     def value(self, sql: str, *parameters: object) -> Any:
-        """The first column of the first row, or None."""
+        """Return the first column of the first row, or None."""
         rows = self.rows(sql, *parameters)
         return rows[0][0] if rows else None
 
     def rows_for(self, sql: str, values: Sequence[object]) -> Iterator[Any]:
-        """The rows of a query whose `{}` stands for the list of values."""
+        """Yield the rows of a query whose `{}` stands for the list of values."""
         for start in range(0, len(values), ROWS_A_STATEMENT):
             batch = values[start : start + ROWS_A_STATEMENT]
             yield from self.rows(sql.format(",".join("?" * len(batch))), *batch)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        """Within `writing`."""
-        self._connection.executemany(sql, rows)
+        """Run a statement once for each row. Call it within `writing`."""
+        self._connection.sqlite.executemany(sql, rows)
 
     def run_in_steps(
         self, sql: str, rows: Sequence[Sequence[object]], step: int = ROWS_A_TRANSACTION
@@ -75,15 +113,20 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """What is written inside is on disk when this ends, or not written at all."""
+        """Run a transaction that is on disk when it ends, or not written at all."""
+        if not (connection := self._connection).durable:
+            # EXTRA also syncs the journal's removal, which is the moment of commit.
+            self.rows("PRAGMA synchronous = EXTRA")
+            connection.durable = True
         with self._transaction("BEGIN IMMEDIATE"):
             self._format()  # A newer paperdeck may have upgraded the file since it was opened.
             yield
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        with self._mutex, self._explained():
-            if self._connection.in_transaction:
+        connection = self._connection
+        with connection.mutex, self._explained():
+            if connection.sqlite.in_transaction:
                 yield
                 return
             try:
@@ -91,25 +134,31 @@ class Database:
                 yield
                 self._patiently("COMMIT")
             finally:
-                if self._connection.in_transaction:
-                    self._connection.rollback()
+                if connection.sqlite.in_transaction:
+                    connection.sqlite.rollback()
 
     def _patiently(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """SQLite's own waits grow to 100 ms, and so miss the gaps that a long add leaves."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        """Retry while the file is locked. SQLite's own waits grow to 100 ms, and miss a long add's gaps."""
+        patience = self._connection.patience
+        deadline = time.monotonic() + (PATIENCE_SECONDS if patience is None else patience)
         while True:
             try:
-                return self._connection.execute(sql, parameters).fetchall()
+                rows = self._connection.sqlite.execute(sql, parameters).fetchall()
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if _code(error) != sqlite3.SQLITE_BUSY:
                     raise
-            time.sleep(RETRY_SECONDS)
+                if time.monotonic() >= deadline:
+                    self._found_busy = True
+                    raise LibraryBusy(f"another program keeps the library locked: {self.path}") from error
+                time.sleep(RETRY_SECONDS)
+            else:
+                if rows:
+                    self._found_busy = False
+                return rows
 
     def _migrate(self) -> None:
         with self.reading():
             found = self._format()
-        # EXTRA also syncs the journal's removal, which is the moment of commit.
-        self.rows("PRAGMA synchronous = EXTRA")
         if found == len(schema.MIGRATIONS):
             return
         if not found:  # So that the file shrinks when a source is removed. Only a new file can be told to.
@@ -141,7 +190,7 @@ class Database:
 
     @contextmanager
     def decoding(self, what: str) -> Iterator[None]:
-        """SQLite checks its pages, and not what is written in them."""
+        """Report a value that cannot be decoded as damage. SQLite checks its pages, but not their content."""
         try:
             yield
         except (ValueError, TypeError, AttributeError) as error:
@@ -156,9 +205,36 @@ class Database:
         except UnicodeDecodeError as error:  # SQLite's own message quotes the damage.
             raise self.damaged("its schema cannot be read") from error
         except sqlite3.Error as error:
-            if _is_damage(error):
+            if cause := _CAUSES.get(_code(error)):
+                raise LibraryError(f"{cause}: {self.path}") from error
+            if self._is_damage(error):
                 raise self.damaged(str(error).partition(" with text ")[0]) from error
-            raise LibraryError(f"{_CAUSES.get(_code(error), error)}: {self.path}") from error
+            log.exception("A statement failed")
+            raise LibraryError(
+                f"a database statement failed ({error}), and changed nothing{see_the_log()}"
+            ) from error
+
+    def _is_damage(self, error: sqlite3.Error) -> bool:
+        """Tell damage from a fault in a statement: "no such table" may be either."""
+        if _code(error) == sqlite3.SQLITE_ERROR:
+            return not self._has_its_tables()
+        if _code(error) == 0:  # Text that is not UTF-8 comes with no code.
+            return isinstance(error, sqlite3.OperationalError)
+        return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+    def _has_its_tables(self) -> bool:
+        """Compare the file's tables with those that its format's steps would build."""
+        listing, sqlite = "SELECT sql FROM sqlite_master", self._connection.sqlite
+        try:
+            [(version,)] = sqlite.execute("PRAGMA user_version")
+            found = set(sqlite.execute(listing))
+        except (sqlite3.Error, UnicodeDecodeError):
+            return False
+        with closing(sqlite3.connect(":memory:")) as model:
+            for step in schema.MIGRATIONS[:version]:
+                for statement in step:
+                    model.execute(statement)
+            return set(model.execute(listing)) <= found
 
 
 _CAUSES = {
@@ -166,15 +242,7 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_READONLY: "the library or its folder is read-only",
     sqlite3.SQLITE_CANTOPEN: "the library or its folder is read-only or out of reach",
-    sqlite3.SQLITE_BUSY: "another program keeps the library locked",
 }
-
-
-def _is_damage(error: sqlite3.Error) -> bool:
-    """A missing table and text that is not UTF-8 come with no code of their own."""
-    if isinstance(error, sqlite3.OperationalError):
-        return _code(error) in (0, sqlite3.SQLITE_ERROR)
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -182,7 +250,7 @@ def _code(error: sqlite3.Error) -> int:
 
 
 def pack(numbers: Iterable[int], typecode: str = "I") -> bytes:
-    """Little-endian on every machine, so that a library can be carried between them."""
+    """Pack numbers little-endian on every machine, so that a library can be carried between them."""
     packed = array(typecode, numbers)
     if sys.byteorder == "big":
         packed.byteswap()

@@ -26,14 +26,14 @@ class Scope:
 
 
 class LibraryState:
-    """Safe to share between threads."""
+    """The catalog, the marks and recently read papers. Threads may share it: only `refresh` takes turns."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
         self.database = Database(home.library)
         self.book = MarkBook(self.database)
-        self._mutex = threading.RLock()
-        self._papers: dict[int, Paper] = {}
+        self._refreshing = threading.RLock()
+        self._papers: tuple[Catalog | None, dict[int, Paper]] = None, {}
         self._scope: tuple[object, Scope] | None = None
         self._has_source: tuple[Catalog | None, dict[int, bool]] = None, {}
         try:
@@ -43,20 +43,15 @@ class LibraryState:
             self.database.close()
             raise
 
-    @property
-    def revision(self) -> tuple[int, int]:
-        """Changes with the papers or their marks."""
-        return self.catalog.generation, self.book.sequence
-
     def refresh(self) -> None:
         """Catch up with other processes."""
-        with self._mutex, self.database.reading():
+        with self._refreshing, self.database.reading():
             if self.database.value("SELECT generation FROM catalog") != self.catalog.generation:
-                self.catalog, self._papers = Catalog.read(self.database), {}
+                self.catalog = Catalog.read(self.database)
             self.book.refresh()
 
     def scope(self, sources: Sequence[str] = (), *, starter: bool = False) -> Scope:
-        """These sources' papers; with none, the whole library, or the starter deck if it is asked for."""
+        """Return these sources' papers; with none, the whole library, or the starter deck if asked for."""
         catalog = self.catalog
         chosen = [source for source in catalog.sources if source.name in sources]
         deck = catalog.starter.papers if starter and catalog.starter and not catalog.sources else ()
@@ -68,7 +63,7 @@ class LibraryState:
         return self._scope[1]
 
     def _sourceless(self, catalog: Catalog) -> list[int]:
-        """Marked papers that have outlived their sources. Each is looked for once in a catalog."""
+        """Return the marked papers that have outlived their sources. Each is sought once a catalog."""
         if self._has_source[0] is not catalog:
             self._has_source = catalog, {}
         has_source, marked = self._has_source[1], self.book.by_paper.keys()
@@ -78,41 +73,41 @@ class LibraryState:
         return sorted(paper for paper in marked if not has_source[paper] and catalog.stamp(paper))
 
     def papers(self, numbers: Sequence[int]) -> dict[int, Paper]:
-        """Those of them that are still in the library. A merged paper comes as what it has become."""
-        with self._mutex:
-            found = {number: self._papers[number] for number in numbers if number in self._papers}
-            if wanted := [number for number in numbers if number not in found]:
-                found |= read_papers(self.database, self.catalog, wanted)
-            if len(self._papers) > CACHED_PAPERS:
-                self._papers = {}
-            self._papers |= found  # Before a refresh, which would leave them in the next catalog's cache.
-            if gone := [number for number in wanted if number not in found]:
-                self.refresh()
-                heirs = {number: survivor(self.database, number) for number in gone}
-                current = read_papers(self.database, self.catalog, list(heirs.values()))
-                found |= {number: current[heir] for number, heir in heirs.items() if heir in current}
+        """Read the papers that are still in the library. A merged paper comes as what it has become."""
+        catalog, (cached_for, cached) = self.catalog, self._papers
+        if cached_for is not catalog:
+            cached = {}
+        found = {number: cached[number] for number in numbers if number in cached}
+        if not (wanted := [number for number in numbers if number not in found]):
             return found
+        found |= read_papers(self.database, catalog, wanted)
+        self._papers = catalog, dict(found) if len(cached) > CACHED_PAPERS else cached | found
+        if gone := [number for number in wanted if number not in found]:
+            with self.database.reading():
+                heirs = {number: survivor(self.database, number) for number in gone}
+                current = read_papers(self.database, Catalog.read(self.database), list(heirs.values()))
+            found |= {number: current[heir] for number, heir in heirs.items() if heir in current}
+        return found
 
     def marks(self, paper: int) -> Marks:
-        """A merged paper has those of what it has become."""
+        """Return a paper's marks. A merged paper has those of what it has become."""
         return self.book[paper if self.catalog.stamp(paper) else survivor(self.database, paper)]
 
     def number(self, paper_id: str) -> int:
-        """Of a paper that is in the library: it has a source or a mark."""
+        """Return the number of the paper with this id, or raise UnknownPaper."""
         number = paper_number(self.database, paper_id.strip())
         if number is None or not self.catalog.stamp(number):
             raise UnknownPaper(paper_id)
         return number
 
     def edit(self, edits: Mapping[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
-        """All of the edits are on disk when this returns, or none is."""
-        with self._mutex:
-            with self.database.writing():
-                self.refresh()
-                current = {self._current(paper): edit for paper, edit in edits.items()}
-                changes = edit_marks(self.database, current)
-            self.book.refresh()
-            return changes
+        """Change some papers' marks. All of the edits are on disk when this returns, or none is."""
+        with self.database.writing():
+            self.refresh()
+            current = {self._current(paper): edit for paper, edit in edits.items()}
+            changes = edit_marks(self.database, current)
+        self.refresh()
+        return changes
 
     def _current(self, paper: int) -> int:
         if not self.catalog.stamp(paper) and not self.catalog.stamp(paper := survivor(self.database, paper)):
@@ -121,6 +116,6 @@ class LibraryState:
 
 
 def _united(groups: Sequence[Sequence[int]]) -> Sequence[int]:
-    """Packed, so that a large library keeps no object for each paper."""
+    """Join the groups without repeats, in an array, so that no object is kept for each paper."""
     groups = [group for group in groups if group]
     return array("I", groups[0] if len(groups) == 1 else dict.fromkeys(chain.from_iterable(groups)))

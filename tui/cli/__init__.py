@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.search import PaperdeckError, log, see_the_log
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.parser import UsageError, parse
 
@@ -37,4 +37,7 @@ def main(words: Sequence[str]) -> int:
         streams.complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        log.exception("A command failed")
+        streams.complain(f"an unexpected failure, {error!r}{see_the_log()}")
     return 1

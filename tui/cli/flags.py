@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 
-from paperdeck.seeds.export import FORMATS
+from paperdeck.search import FORMATS
 from paperdeck.tui.cli.parser import Parser, text
 
 PAPER_FORMATS = ("table", *FORMATS)

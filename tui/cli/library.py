@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from paperdeck.search import Library
-from paperdeck.search.runtime.home import Home
+from paperdeck.search import Home, Library
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.progress import ProgressBar
 

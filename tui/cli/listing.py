@@ -4,9 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from paperdeck.search import Marks, Paper, Results
-from paperdeck.seeds.export import Entry, export
-from paperdeck.seeds.text.counting import counted
+from paperdeck.search import Entry, Marks, Paper, Results, counted, export
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import cut, shown
 from paperdeck.tui.cli.library import HOW_TO_START
@@ -38,7 +36,7 @@ def list_papers(results: Results, format: str, limit: int | None) -> None:
     else:
         emit_export(listed.entries(), format)
     if screen and results:
-        rest = f"; the first {len(listed):,} are shown (--limit)" * (len(listed) < len(results))
+        rest = f"; the first {len(listed):,} are shown (--limit)" if len(listed) < len(results) else ""
         streams.say(f"{len(results):,} of {counted(results.total, 'paper')}{rest}")
 
 
@@ -72,4 +70,4 @@ def _rows(results: Results, screen_width: int | None) -> Iterator[list[str]]:
 
 
 def _signs(marks: Marks) -> str:
-    return "★" * marks.starred + STATUS_SIGNS[marks.status]
+    return ("★" if marks.starred else "") + STATUS_SIGNS[marks.status]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from paperdeck.seeds.version import VERSION
+from paperdeck.search import VERSION
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.commands import COMMANDS
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from paperdeck.search import Library
-from paperdeck.search.jobs.report import Report
+from paperdeck.search import Library, Report
 from paperdeck.tui.cli import streams
 
 
@@ -22,5 +21,5 @@ def take_in(library: Library, reports: Iterable[Report]) -> int:
         for note in report.notes:
             streams.say(f"  {note}")
     if any_read:
-        library.engine()
+        library.finish_index()
     return int(flawed)

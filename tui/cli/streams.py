@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO, TextIO
 
-from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.search import PaperdeckError
 
 USUAL_SIZE = os.terminal_size((80, 24))
 ERASE_LINE = "\r\x1b[K"
@@ -94,7 +94,7 @@ def one_line(text: str) -> str:
     """Safe for a terminal. A byte of a file name that could not be decoded is shown by its number."""
     if text.isprintable():
         return text
-    from paperdeck.seeds.text import printable
+    from paperdeck.search import printable
 
     numbered = re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) & 0xFF:x}", text)
     return re.sub("\n+", " ", printable(numbered))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.meaning.model import Choice, Model, require_extra
 from paperdeck.search.discover.meaning.vectors import vectors_of
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 from paperdeck.seeds.errors import PaperdeckError
 
 RELATED = 0.35  # a cosine
@@ -17,16 +17,16 @@ NEAR_THE_BEST = 0.55
 
 
 def blend(
-    engine: Engine, text: str, keyword_scores: Array, among: Array, notice: Callable[[str], None]
+    corpus: Corpus, text: str, keyword_scores: Array, among: Array, notice: Callable[[str], None]
 ) -> Array:
     """Above 0 for the papers that the text finds."""
     require_extra()
-    if not (vectors := vectors_of(engine)):
+    if not (vectors := vectors_of(corpus)):
         raise PaperdeckError("no paper is embedded yet: run `paperdeck embed` to search by meaning")
     if (ready := int(vectors.embedded[among].sum())) < len(among):
         notice(f"{ready:,} of {len(among):,} papers are embedded; the rest are found by their words")
     [cosines] = vectors.dot(_model(vectors.choice).vector(text)[None])
-    by_words = _from_0_to_1(keyword_scores, engine.snapshot.indexed)
+    by_words = _from_0_to_1(keyword_scores, corpus.snapshot.indexed)
     scores = by_words + np.where(vectors.embedded, _from_0_to_1(cosines, vectors.embedded), by_words)
     # Judged over the whole library, so that a filter only ever removes papers from the answer.
     found = (cosines >= RELATED) | (scores >= NEAR_THE_BEST * scores.max())
@@ -38,7 +38,7 @@ def _from_0_to_1(scores: Array, known: Array) -> Array:
     return np.asarray((scores - least) / max(scores.max() - least, 1e-6))
 
 
-@lru_cache(maxsize=1)  # It outlives an engine, which is replaced whenever a paper is added.
+@lru_cache(maxsize=1)  # It outlives a corpus, which is replaced whenever a paper is added.
 def _model(choice: Choice) -> Model:
     try:
         model = Model(Path(choice.folder))

@@ -1,15 +1,14 @@
-"""The vectors of an engine's papers, as far as they have been made. Reading them needs no extra."""
+"""The vectors of a corpus's papers, as far as they have been made. Reading them needs no extra."""
 
 from functools import cached_property
 
 import numpy as np
 
 from paperdeck.search.discover.arrays import spread
-from paperdeck.search.discover.cache import derived
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.meaning.model import Choice, remembered
 from paperdeck.search.discover.meaning.vector_file import BLOCK, VectorFile, decoded, rows_with
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 
 CENTRE_SAMPLE = 2000
 
@@ -48,13 +47,12 @@ class Vectors:
         return np.asarray(products[:, self._row_of])
 
 
-def vectors_of(engine: Engine) -> Vectors | None:
+def vectors_of(corpus: Corpus) -> Vectors | None:
     """None until some paper is embedded. Follows what another process is writing."""
-    if not (choice := remembered(engine.library_state.home)):
+    if not (choice := remembered(corpus.library_state.home)):
         return None
-    file, stamps = VectorFile(engine.library_state.home, choice), engine.snapshot.catalog.stamps
-    vectors = derived(
-        engine,
+    file, stamps = VectorFile(corpus.library_state.home, choice), corpus.snapshot.catalog.stamps
+    vectors = corpus.derived(
         "vectors",
         lambda: Vectors(choice, file, np.array(stamps or [0], np.int64)),
         (choice, file.signature()),

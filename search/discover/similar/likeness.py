@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.meaning.vectors import vectors_of
 from paperdeck.search.discover.similar.terms import terms_of
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 
 MEANING_SHARE = 0.25
 LEAST_EMBEDDED = 0.8  # of the library; with less, words alone judge all papers alike
@@ -42,9 +42,9 @@ class Comparison(NamedTuple):
 
 
 class Likeness:
-    def __init__(self, engine: Engine) -> None:
-        self.terms, vectors = terms_of(engine), vectors_of(engine)
-        ready = vectors and vectors.embedded.sum() >= LEAST_EMBEDDED * engine.snapshot.count
+    def __init__(self, corpus: Corpus) -> None:
+        self.terms, vectors = terms_of(corpus), vectors_of(corpus)
+        ready = vectors and vectors.embedded.sum() >= LEAST_EMBEDDED * corpus.snapshot.count
         self.vectors = vectors if ready else None
 
     def sweep(self, papers: Array, pulls: Array) -> Array:

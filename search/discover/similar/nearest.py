@@ -5,12 +5,11 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from paperdeck.search.discover.arrays import best, standardised
-from paperdeck.search.discover.cache import derived
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.similar.likeness import Likeness
 from paperdeck.search.discover.similar.terms import terms_of
 from paperdeck.search.index.forms import root
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 
 SHORTLIST = 300
 LIKE_SHARE = 0.1  # of a large library: enough for a filter to choose from
@@ -18,24 +17,24 @@ MOST_SHARED = 4
 LONGEST_SHARED = 4  # words
 
 
-def nearness(engine: Engine, paper: int) -> Array:
+def nearness(corpus: Corpus, paper: int) -> Array:
     """Above 0 for the papers that are like this one. Shared, so never change it."""
-    space = Likeness(engine)
+    likeness = Likeness(corpus)
     # Kept, because words that are typed after `like:ID` ask for it at every key.
-    return derived(engine, "nearness", lambda: _nearness(engine, space, paper), (paper, space.vectors))
+    return corpus.derived("nearness", lambda: _nearness(corpus, likeness, paper), (paper, likeness.vectors))
 
 
-def _nearness(engine: Engine, space: Likeness, paper: int) -> Array:
-    snapshot = engine.snapshot
+def _nearness(corpus: Corpus, likeness: Likeness, paper: int) -> Array:
+    snapshot = corpus.snapshot
     scores = np.zeros(snapshot.size, np.float32)
     if paper >= snapshot.size or not snapshot.indexed[paper]:
         return scores
-    [rough] = space.sweep(np.array([paper]), np.ones((1, 1)))
+    [rough] = likeness.sweep(np.array([paper]), np.ones((1, 1)))
     rough[paper] = 0
     alike = best(rough, np.flatnonzero(rough > 0), max(SHORTLIST, int(LIKE_SHARE * snapshot.count)))
     if len(alike):
         shortlist = best(rough, alike, SHORTLIST)
-        compared = space.compare(np.append(paper, shortlist))
+        compared = likeness.compare(np.append(paper, shortlist))
         [broad] = compared.broadly(1)
         careful = standardised(compared.direct[0, 1:]) + standardised(broad[1:])
         scores[alike] = rough[alike] / rough.max()
@@ -43,11 +42,11 @@ def _nearness(engine: Engine, space: Likeness, paper: int) -> Array:
     return scores
 
 
-def likeness(engine: Engine, model: int, paper: int) -> str:
+def shared_words(corpus: Corpus, model: int, paper: int) -> str:
     """The weightiest words and phrases that both have, as `paper` spells them."""
-    terms = terms_of(engine)
+    terms = terms_of(corpus)
     both = np.array([model, paper])
-    if both.max() >= engine.snapshot.size:
+    if both.max() >= corpus.snapshot.size:
         return ""
     rows, passage = terms.rows(both), terms.vocabulary.passage(both)
     shared = np.flatnonzero((rows.features[1:] == rows.features[:-1]) & ~terms.rhetorical[rows.features[1:]])

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from paperdeck.search.discover.arrays import best
-from paperdeck.search.discover.cache import derived
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.filler_words import GRAMMAR, RHETORIC
 from paperdeck.search.discover.vocabulary import FIELDS, Vocabulary, spans, vocabulary_of
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
-from paperdeck.search.query.engine import Engine
 
 FIELD_WEIGHTS = np.array([2, 1, 2], np.float32)
 RARITY_POWER = 0.7  # A subject shows in fairly common words, which plain IDF would drown.
@@ -127,5 +126,5 @@ class Terms:
         return np.asarray(scores / self._norms, np.float32)
 
 
-def terms_of(engine: Engine) -> Terms:
-    return derived(engine, "terms", lambda: Terms(engine.snapshot, vocabulary_of(engine)))
+def terms_of(corpus: Corpus) -> Terms:
+    return corpus.derived("terms", lambda: Terms(corpus.snapshot, vocabulary_of(corpus)))

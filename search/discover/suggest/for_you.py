@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from paperdeck.search.discover.arrays import best, spread, standardised
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.similar.likeness import Comparison, Likeness
 from paperdeck.search.discover.suggest.interests import averaging, fair_order, interests
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.results import Results
 from paperdeck.search.store.marks import State
 
@@ -25,9 +25,9 @@ SKIP_WEIGHT = 0.5
 NO_STARS = "there are no stars yet: star a few papers, and unread ones like them appear here"
 
 
-def suggest(engine: Engine, view: Results) -> Results:
-    snapshot = engine.snapshot
-    states = np.frombuffer(engine.library_state.book.states(snapshot.size), np.uint8)
+def suggest(corpus: Corpus, view: Results) -> Results:
+    snapshot = corpus.snapshot
+    states = np.frombuffer(corpus.library_state.book.states(snapshot.size), np.uint8)
     starred = states & int(State.STARRED) != 0
     stars = spread(np.flatnonzero(starred & snapshot.indexed), MOST_STARS)
     if not len(stars):
@@ -41,17 +41,17 @@ def suggest(engine: Engine, view: Results) -> Results:
     partial = view.partial or bool(len(snapshot.missing))
     if not len(papers):
         return replace(view, numbers=papers, partial=partial)
-    space = Likeness(engine)
-    ranked, closest = _ranked(space, papers, stars, skips, np.flatnonzero(unseen))
-    return replace(view, numbers=ranked, partial=partial, reason=_reasons(engine, space, stars, closest))
+    likeness = Likeness(corpus)
+    ranked, closest = _ranked(likeness, papers, stars, skips, np.flatnonzero(unseen))
+    return replace(view, numbers=ranked, partial=partial, reason=_reasons(corpus, likeness, stars, closest))
 
 
 def _ranked(
-    space: Likeness, papers: Array, stars: Array, skips: Array, unseen: Array
+    likeness: Likeness, papers: Array, stars: Array, skips: Array, unseen: Array
 ) -> tuple[Array, dict[int, int]]:
     """The papers in order, and the closest star of each that was compared with them all."""
-    groups = interests(space.terms.rows(stars).products(), SURELY_RELATED)
-    by_interest = space.sweep(stars, averaging(groups))
+    groups = interests(likeness.terms.rows(stars).products(), SURELY_RELATED)
+    by_interest = likeness.sweep(stars, averaging(groups))
     rough = np.array(list(map(len, groups)), np.float32) @ by_interest
     picks = [best(rough, papers, SHORTLIST), *(best(row, papers, EACH_INTEREST) for row in by_interest)]
     listed = np.isin(papers, np.concatenate(picks))
@@ -59,7 +59,7 @@ def _ranked(
     # The skips that most resemble the stars are the ones with something to correct.
     marked = np.append(stars, best(rough, skips, MOST_SKIPS))
     context = np.setdiff1d(best(rough, unseen, CONTEXT), shortlist)
-    compared = space.compare(np.concatenate([marked, shortlist, context]))
+    compared = likeness.compare(np.concatenate([marked, shortlist, context]))
     columns = slice(len(marked), len(marked) + len(shortlist))
     order = _order(compared, len(stars), columns)
     closest = stars[compared.direct[: len(stars), columns].argmax(axis=0)]
@@ -89,18 +89,20 @@ def _in_deviations(likeness: Array) -> Array:
     return np.asarray(likeness / (likeness.std() + 1e-9))
 
 
-def _reasons(engine: Engine, space: Likeness, stars: Array, closest: dict[int, int]) -> Callable[[int], str]:
-    theirs = space.terms.rows(stars)
+def _reasons(
+    corpus: Corpus, likeness: Likeness, stars: Array, closest: dict[int, int]
+) -> Callable[[int], str]:
+    theirs = likeness.terms.rows(stars)
 
     def by_words(paper: int) -> int | None:
-        own = space.terms.rows(np.array([paper]))
-        weights = np.bincount(own.features, own.weights, len(space.terms.rarity))
+        own = likeness.terms.rows(np.array([paper]))
+        weights = np.bincount(own.features, own.weights, len(likeness.terms.rarity))
         products = np.bincount(theirs.owners, theirs.weights * weights[theirs.features], len(stars))
         return int(stars[products.argmax()]) if products.any() else None
 
     def reason(paper: int) -> str:
         star = closest.get(paper) or by_words(paper)
-        found = engine.library_state.papers([star]) if star else {}
+        found = corpus.library_state.papers([star]) if star else {}
         return f"Close to ★ {found[star].label}" if star in found else "Not close to any starred paper"
 
     return reason

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.filler_words import GRAMMAR, IDIOMS, RHETORIC, TRAILING, VAGUE, YEARS
 from paperdeck.search.discover.vocabulary import ABSTRACT, Passage, Vocabulary, vocabulary_of
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 
 LONGEST = 4  # words
 LINKS = ("of",)  # as in "mixture of experts"
@@ -35,12 +35,12 @@ class _Grams(NamedTuple):
     papers: Array  # for each phrase
 
 
-def candidates(engine: Engine, papers: Array) -> list[Candidate]:
+def candidates(corpus: Corpus, papers: Array) -> list[Candidate]:
     """Best first, before any comparison with the rest of the library."""
-    vocabulary = vocabulary_of(engine)
+    vocabulary = vocabulary_of(corpus)
     passage = vocabulary.passage(papers)
     words = passage.words
-    breaks = vocabulary.mask(GRAMMAR | RHETORIC | YEARS)[words] | _abbreviations(engine, vocabulary, words)
+    breaks = vocabulary.mask(GRAMMAR | RHETORIC | YEARS)[words] | _abbreviations(corpus, vocabulary, words)
     usable = ~breaks | (vocabulary.mask(LINKS)[words] & (words > 0))
     vague, trailing = vocabulary.mask(VAGUE), vocabulary.mask(TRAILING)
     idioms = {tuple(vocabulary.find(np.array(idiom, "S")).tolist()) for idiom in IDIOMS}
@@ -58,10 +58,10 @@ def candidates(engine: Engine, papers: Array) -> list[Candidate]:
     return sorted(found, key=lambda candidate: -len(candidate.users) * candidate.weight)[:MOST]
 
 
-def _abbreviations(engine: Engine, vocabulary: Vocabulary, words: Array) -> Array:
+def _abbreviations(corpus: Corpus, vocabulary: Vocabulary, words: Array) -> Array:
     """Where an acronym follows what it stands for. The index has no brackets to tell by."""
     found = np.zeros(len(words), bool)
-    for segment, _ in engine.snapshot.parts:
+    for segment, _ in corpus.snapshot.parts:
         if len(defined := segment.tables["acronym"].terms):
             shorts = vocabulary.find(np.char.partition(defined, b"=")[:, 0])
             lasts = vocabulary.find(np.char.rpartition(defined, b" ")[:, 2])

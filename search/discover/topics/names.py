@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.vocabulary import hashed
 from paperdeck.search.index.analysis import name_stream
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 from paperdeck.seeds.paper.paper import Paper
 
 
-def top_authors(engine: Engine, chosen: Array, most: int) -> list[str]:
+def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
     """Among the papers of a mask. Each has at least two."""
     keys, owners = [np.zeros(0, np.uint64)], [np.zeros(0, np.intp)]
-    for table, papers in engine.snapshot.texts("author"):
+    for table, papers in corpus.snapshot.texts("author"):
         if chosen[papers].any():
             starts = table.gaps[:-1][np.diff(table.gaps) > 1] + 1
             names = np.add.reduceat(np.append(_word_keys(table.terms), np.uint64(0))[table.stream], starts)
@@ -29,16 +29,16 @@ def top_authors(engine: Engine, chosen: Array, most: int) -> list[str]:
     found = []
     for key in distinct[recurring[np.argsort(-counts[recurring], kind="stable")[:most]]]:
         spellings = (
-            name for view in _views(engine, int(owner[(every == key).argmax()])) for name in view.authors
+            name for view in _views(corpus, int(owner[(every == key).argmax()])) for name in view.authors
         )
         found += [name for name in spellings if _name_key(name) == key][:1]
     return found
 
 
-def top_venues(engine: Engine, chosen: Array, most: int) -> list[str]:
+def top_venues(corpus: Corpus, chosen: Array, most: int) -> list[str]:
     """Among the papers of a mask."""
     counts, examples = Counter[str](), dict[str, int]()
-    for segment, papers in engine.snapshot.parts:
+    for segment, papers in corpus.snapshot.parts:
         table = segment.tables["venue"]
         postings = np.flatnonzero(chosen[papers[table.documents]])
         terms = table.starts.searchsorted(postings, "right") - 1
@@ -48,14 +48,14 @@ def top_venues(engine: Engine, chosen: Array, most: int) -> list[str]:
             examples[key] = int(papers[table.documents[postings[first]]])
     found = []
     for key, _ in counts.most_common(most):
-        venues = (view.venue for view in _views(engine, examples[key]))
+        venues = (view.venue for view in _views(corpus, examples[key]))
         found += [venue for venue in venues if venue and name_key(venue) == key][:1]
     return found
 
 
-def _views(engine: Engine, number: int) -> Iterator[Paper]:
+def _views(corpus: Corpus, number: int) -> Iterator[Paper]:
     """The paper as it is shown, and then as each of its records has it: the index holds them all."""
-    for paper in engine.library_state.papers([number]).values():
+    for paper in corpus.library_state.papers([number]).values():
         yield paper
         yield from (Paper(paper.id, [record]) for record in paper.records)
 

@@ -1,18 +1,18 @@
 """What a view is about: its phrases, authors and venues, each with the query that narrows the view to it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from paperdeck.search.discover.arrays import spread
+from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.topics.candidates import Candidate, candidates
 from paperdeck.search.discover.topics.names import top_authors, top_venues
 from paperdeck.search.discover.topics.written_forms import as_indexed, as_written
 from paperdeck.search.discover.vocabulary import Vocabulary, vocabulary_of
 from paperdeck.search.index.analysis import words
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.lexicon import stem
 from paperdeck.search.query.results import Results
 from paperdeck.search.store.library_state import Scope
@@ -26,6 +26,8 @@ EVERYWHERE = 0.9  # a phrase in this share of the view narrows nothing
 SAME_PAPERS = 0.7
 FAINTEST = 0.03  # of the fifth phrase's strength: a short list is better than a padded one
 LONGEST_COURSE = 40  # years; over more, the empty ones are left out
+
+Search = Callable[[str, Scope], Results]
 
 
 class Topic(NamedTuple):
@@ -43,39 +45,40 @@ class Overview(NamedTuple):
     venues: list[Topic]
 
 
-def overview(engine: Engine, view: Results) -> Overview:
-    snapshot = engine.snapshot
+def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
+    """Chart the view. Each topic is counted with `search`, so that the count shown is the count found."""
+    snapshot = corpus.snapshot
     papers = np.asarray(view.numbers, np.intp)
     papers = papers[papers < snapshot.size]
     papers = np.sort(papers[snapshot.indexed[papers]])
     if not len(papers):
         return Overview(len(view), [], [], [], [])
-    counter, chosen = _Counter(engine, papers), snapshot.mask(papers)
+    counter, chosen = _Counter(corpus, papers, search), snapshot.mask(papers)
     # Different people share a name's words, so a few more are counted than are shown.
-    authors = counter.named("author", top_authors(engine, chosen, MOST_NAMES + 4))
+    authors = counter.named("author", top_authors(corpus, chosen, MOST_NAMES + 4))
     return Overview(
         len(view),
         counter.years,
-        _commonest(_phrases(engine, papers, np.flatnonzero(snapshot.indexed & ~chosen), counter)),
+        _commonest(_phrases(corpus, papers, np.flatnonzero(snapshot.indexed & ~chosen), counter)),
         [author for author in authors if author.count > 1][:MOST_NAMES],
-        counter.named("venue", top_venues(engine, chosen, MOST_NAMES)),
+        counter.named("venue", top_venues(corpus, chosen, MOST_NAMES)),
     )
 
 
 class _Counter:
-    """Counts by searching, so that the count shown is the count found."""
+    """Counts a topic's papers within the view, in all and by year."""
 
-    def __init__(self, engine: Engine, papers: Array) -> None:
-        self._engine, self._scope = engine, Scope(papers.tolist())
-        years = [year for year in np.unique(engine.snapshot.years[papers]).tolist() if year]
+    def __init__(self, corpus: Corpus, papers: Array, search: Search) -> None:
+        self._corpus, self._search, self._scope = corpus, search, Scope(papers.tolist())
+        years = [year for year in np.unique(corpus.snapshot.years[papers]).tolist() if year]
         if len(years) > 1 and years[-1] - years[0] < LONGEST_COURSE:
             years = list(range(years[0], years[-1] + 1))
         self.years: list[int] = years if len(years) > 1 else []
 
     def topic(self, label: str, field: str = "") -> tuple[Topic, Array]:
         query = field + '"' + label.translate(dict.fromkeys(map(ord, '"“”„*'), " ")).strip() + '"'
-        found = np.asarray(self._engine.search(query, "all", "source", self._scope).numbers, np.intp)
-        by_year = np.bincount(self._engine.snapshot.years[found], minlength=max(self.years, default=0) + 1)
+        found = np.asarray(self._search(query, self._scope).numbers, np.intp)
+        by_year = np.bincount(self._corpus.snapshot.years[found], minlength=max(self.years, default=0) + 1)
         return Topic(label, query, len(found), by_year[self.years].tolist()), found
 
     def named(self, field: str, names: Iterable[str]) -> list[Topic]:
@@ -86,13 +89,13 @@ def _commonest(topics: Iterable[Topic]) -> list[Topic]:
     return sorted((topic for topic in topics if topic.count), key=lambda topic: (-topic.count, topic.label))
 
 
-def _phrases(engine: Engine, papers: Array, others: Array, counter: _Counter) -> list[Topic]:
-    vocabulary, sample = vocabulary_of(engine), spread(papers, SAMPLE)
+def _phrases(corpus: Corpus, papers: Array, others: Array, counter: _Counter) -> list[Topic]:
+    vocabulary, sample = vocabulary_of(corpus), spread(papers, SAMPLE)
     kept: list[tuple[Topic, Array]] = []
-    for candidate in _distinctive(engine, sample, spread(others, BACKGROUND)):
+    for candidate in _distinctive(corpus, sample, spread(others, BACKGROUND)):
         examples = sample[spread(candidate.users, EXAMPLES)].tolist()
         terms = as_indexed(vocabulary, candidate.words, examples[0])
-        if not (label := as_written(terms, list(engine.library_state.papers(examples).values()))):
+        if not (label := as_written(terms, list(corpus.library_state.papers(examples).values()))):
             continue
         topic, found = counter.topic(label)
         narrows = 1 < topic.count < max(EVERYWHERE * len(papers), 5)
@@ -103,13 +106,13 @@ def _phrases(engine: Engine, papers: Array, others: Array, counter: _Counter) ->
     return [topic for topic, _ in kept]
 
 
-def _distinctive(engine: Engine, sample: Array, others: Array) -> list[Candidate]:
+def _distinctive(corpus: Corpus, sample: Array, others: Array) -> list[Candidate]:
     """Strongest first. A phrase gains by being commoner in the view than in the rest of the library."""
-    found = candidates(engine, sample)
+    found = candidates(corpus, sample)
     users = np.array([len(candidate.users) for candidate in found])
     strengths = users * np.array([candidate.weight for candidate in found])
     if len(others) >= LEAST_BACKGROUND:
-        lifts = users / len(sample) / ((_users(vocabulary_of(engine), found, others) + 0.5) / len(others))
+        lifts = users / len(sample) / ((_users(vocabulary_of(corpus), found, others) + 0.5) / len(others))
         strengths *= np.minimum(lifts / 4, 1) ** 0.7
     order = np.argsort(-strengths, kind="stable")
     faintest = FAINTEST * strengths[order[:5]].min(initial=np.inf)

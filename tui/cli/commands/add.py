@@ -3,8 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from paperdeck.search.jobs.importing import Importer, is_url
-from paperdeck.search.jobs.report import Report
+from paperdeck.search import Library, Report, is_url
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text
@@ -30,12 +29,12 @@ def run(arguments: Namespace) -> int:
     if "" in locations:  # an unset shell variable, which would mean the current folder
         arguments.refuse("a path is empty")
     with opened(to_download=any(map(is_url, locations))) as library:
-        return take_in(library, _reports(library.importer, locations, arguments.name))
+        return take_in(library, _reports(library, locations, arguments.name))
 
 
-def _reports(importer: Importer, locations: list[str], name: str | None) -> Iterator[Report]:
+def _reports(library: Library, locations: list[str], name: str | None) -> Iterator[Report]:
     for location in locations:
         if location == "-":
-            yield importer.add_stream(streams.standard_input(), name)
+            yield library.importer.add_stream(streams.standard_input(), name)
         else:
-            yield from importer.add(location)
+            yield from library.importer.add(location)

@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from paperdeck.search.store.backup import STANDARD_OUTPUT
-from paperdeck.seeds.text.counting import counted
+from paperdeck.search import STANDARD_OUTPUT, counted
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser
@@ -21,5 +20,6 @@ def run(arguments: Namespace) -> int:
     piped = arguments.file == "-"
     with opened() as library:
         count = library.backup(STANDARD_OUTPUT if piped else arguments.file)
-    streams.say(f"backed up {counted(count, 'marked paper')}" + f" to {arguments.file}" * (not piped))
+    where = "" if piped else f" to {arguments.file}"
+    streams.say(f"backed up {counted(count, 'marked paper')}{where}")
     return 0

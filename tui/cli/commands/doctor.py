@@ -7,13 +7,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from paperdeck.search import PaperdeckError
-from paperdeck.search.discover.meaning.model import remembered, require_extra
-from paperdeck.search.runtime.home import Home
-from paperdeck.seeds.version import VERSION
+from paperdeck.search import VERSION, Finding, Home, examine
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import labelled
-from paperdeck.tui.cli.health import Finding, examine
 from paperdeck.tui.cli.parser import Parser
 from paperdeck.tui.desktop.clipboard import describe_routes
 from paperdeck.tui.settings import Settings, load_settings
@@ -35,7 +31,7 @@ def run(arguments: Namespace) -> int:
     lines: list[str] = []
     for subject in dict.fromkeys(finding.subject for finding in findings):
         texts = [
-            "PROBLEM: " * finding.fault + streams.one_line(finding.text)
+            ("PROBLEM: " if finding.fault else "") + streams.one_line(finding.text)
             for finding in findings
             if finding.subject == subject
         ]
@@ -47,13 +43,10 @@ def run(arguments: Namespace) -> int:
 def _findings(home: Home) -> Iterator[Finding]:
     beneath = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.system()}"
     yield Finding("paperdeck", f"{VERSION} ({beneath})")
-    yield Finding("library", str(home.library))
-    yield Finding("index", str(home.index))
     yield from examine(home)
     settings = load_settings(home.config)
     yield from _settings(home, settings)
     yield from _clipboard(settings.clipboard)
-    yield Finding("meaning", _meaning(home))
 
 
 def _settings(home: Home, settings: Settings) -> Iterator[Finding]:
@@ -71,15 +64,5 @@ def _settings(home: Home, settings: Settings) -> Iterator[Finding]:
 def _clipboard(chosen: str) -> Iterator[Finding]:
     for route, usable, why in describe_routes():
         verdict = "usable" if usable else "not usable"
-        set_here = " (chosen in the settings)" * (route == chosen)
+        set_here = " (chosen in the settings)" if route == chosen else ""
         yield Finding("clipboard", f"{route}{set_here}: {verdict}; {why}")
-
-
-def _meaning(home: Home) -> str:
-    try:
-        require_extra()
-    except PaperdeckError as error:
-        return f"not installed; {error}"
-    if choice := remembered(home):
-        return f"installed, with the model in {choice.folder}"
-    return "installed; `paperdeck embed` gets the model and prepares the library"

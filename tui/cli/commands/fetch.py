@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from paperdeck.seeds.venues import catalogue
+from paperdeck.search import catalogue
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import whole_number
 from paperdeck.tui.cli.library import opened

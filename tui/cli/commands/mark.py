@@ -3,8 +3,7 @@
 from argparse import Namespace
 from contextlib import suppress
 
-from paperdeck.search import Library, UnknownPaper
-from paperdeck.seeds.paper.marks import STATUSES
+from paperdeck.search import STATUSES, Library, UnknownPaper
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text

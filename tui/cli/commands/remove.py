@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from paperdeck.search import Library, PaperdeckError
-from paperdeck.seeds.text.counting import counted
+from paperdeck.search import Library, PaperdeckError, counted
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser
@@ -36,4 +35,6 @@ def _remove(library: Library, name: str) -> None:
     for source in removed:
         kept = len(remaining.intersection(source.papers))
         summary = f"{source.name}: removed {counted(len(source.papers) - kept, 'paper')}"
-        streams.say(summary + f", kept {kept:,} marked or in another source" * bool(kept))
+        if kept:
+            summary += f", kept {kept:,} marked or in another source"
+        streams.say(summary)

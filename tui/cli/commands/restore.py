@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from paperdeck.seeds.text.counting import counted
+from paperdeck.search import counted
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser

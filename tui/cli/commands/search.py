@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from paperdeck.search.query.modes import MODES, SORTS
+from paperdeck.search import MODES, SORTS
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
 from paperdeck.tui.cli.library import opened

@@ -4,9 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from paperdeck.search import Marks, Paper, UnknownPaper
-from paperdeck.seeds.export import Entry
-from paperdeck.seeds.text import printable
+from paperdeck.search import Entry, Marks, Paper, UnknownPaper, printable
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import labelled, shown, styled, wrapped
 from paperdeck.tui.cli.flags import declare_format
@@ -64,7 +62,9 @@ def _paragraphs(prose: str, width: int | None, style: str = "") -> Iterator[str]
 
 
 def _facts(paper: Paper, marks: Marks) -> list[tuple[str, str]]:
-    states = ["starred"] * marks.starred + [marks.status] * (marks.status != "unread")
+    states = ["starred"] if marks.starred else []
+    if marks.status != "unread":
+        states.append(marks.status)
     return [
         *((link.kind, link.url) for link in paper.links),
         ("doi", paper.doi or ""),

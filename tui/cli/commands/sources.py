@@ -4,8 +4,7 @@ import json
 from argparse import Namespace
 from datetime import UTC, datetime
 
-from paperdeck.search.jobs.importing import is_url
-from paperdeck.search.store.catalog import Source
+from paperdeck.search import Source, is_url, without_password
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format
 from paperdeck.tui.cli.library import HOW_TO_START, opened
@@ -62,6 +61,4 @@ def _json(source: Source) -> str:
 def _location(source: Source) -> str:
     if not is_url(source.location):
         return source.location
-    from paperdeck.seeds.venues.addresses import without_password
-
     return without_password(source.location)

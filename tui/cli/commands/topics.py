@@ -15,7 +15,7 @@ from paperdeck.tui.cli.parser import Parser
 from paperdeck.tui.cli.table import Column, table
 
 if TYPE_CHECKING:
-    from paperdeck.search.discover.topics.overview import Overview, Topic
+    from paperdeck.search import Overview, Topic
 
 DESCRIPTION = """\
 Chart what some papers are about: their distinctive phrases, authors and venues,

@@ -48,7 +48,7 @@ def _case(outline: Outline) -> str:
     for flag in outline.flags:
         help = re.sub(r"[][:\\]", r"\\\g<0>", flag.help)
         for name in flag.names:
-            equals = "=" * name.startswith("--")
+            equals = "=" if name.startswith("--") else ""
             specs.append(
                 f"*{name}{equals}[{help}]: :{_offer(flag.values)}" if flag.values else f"{name}[{help}]"
             )

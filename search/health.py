@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from paperdeck.search import PaperdeckError
+from paperdeck.search.discover.meaning.model import remembered, require_extra
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.results import PAGE
 from paperdeck.search.runtime.home import Home
 from paperdeck.search.store.library_state import LibraryState
+from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.seeds.text.counting import counted
-from paperdeck.tui.cli.library import HOW_TO_START
 
 
 class Finding(NamedTuple):
@@ -21,12 +21,33 @@ class Finding(NamedTuple):
 
 
 def examine(home: Home) -> Iterator[Finding]:
+    """Say where the library, its index and its log are, and whether they are sound."""
+    yield Finding("library", str(home.library))
+    yield Finding("index", str(home.index))
+    yield from _library_and_index(home)
+    yield Finding("meaning", _meaning(home))
+    yield Finding("log", str(home.log))
+
+
+def _meaning(home: Home) -> str:
+    try:
+        require_extra()
+    except PaperdeckError as error:
+        return f"not installed; {error}"
+    if choice := remembered(home):
+        return f"installed, with the model in {choice.folder}"
+    return "installed; `paperdeck embed` gets the model and prepares the library"
+
+
+def _library_and_index(home: Home) -> Iterator[Finding]:
     for subject, folder in (("library", home.data), ("index", home.cache)):
         nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
         if not (os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()):
             yield Finding(subject, f"{nearest} is not a folder that can be written to", fault=True)
     if not os.path.lexists(home.library):
-        yield Finding("library", f"no papers yet: {HOW_TO_START}")
+        yield Finding(
+            "library", "no papers yet: `paperdeck add FILE` or `paperdeck fetch icml2025` brings some"
+        )
         return
     try:
         library_state = LibraryState(home)
@@ -59,9 +80,9 @@ def _library(library_state: LibraryState) -> Iterator[Finding]:
 
 
 def _index(library_state: LibraryState) -> Finding:
-    """A flawed index is no fault: it is a cache."""
+    """Describe the index. A damaged part is no fault, since it is rebuilt unasked."""
     snapshot = Snapshot.load(library_state.home.index, library_state.catalog)
-    flaws = [f"{counted(len(snapshot.unusable), 'segment')} damaged or outdated"] * bool(snapshot.unusable)
+    flaws = [f"{counted(len(snapshot.unusable), 'segment')} damaged or outdated"] if snapshot.unusable else []
     if missing := len(snapshot.missing):
         flaws.append(f"{counted(missing, 'paper')} not indexed")
         return Finding("index", f"{', '.join(flaws)}; the next search rebuilds it, and nothing is lost")

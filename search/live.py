@@ -1,0 +1,206 @@
+"""The library for a screen, which searches whatever is indexed so far and leaves slow work to jobs."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from paperdeck.search.jobs.freshness import unchanged_reports
+from paperdeck.search.jobs.report import Report
+from paperdeck.search.query.results import Results
+from paperdeck.search.query.selection import Selection
+from paperdeck.search.runtime.errors import LibraryBusy, UnknownPaper
+from paperdeck.search.runtime.progress import unwatched
+from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.library_state import LibraryState, Scope
+from paperdeck.search.store.marks import MarkChange
+from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
+
+if TYPE_CHECKING:
+    from paperdeck.search.discover.topics.overview import Overview
+    from paperdeck.search.jobs.background import Job, Task
+    from paperdeck.search.jobs.importing import Importer
+    from paperdeck.search.searcher import Searcher
+
+LONGEST_INSTANT_QUERY = 200  # characters
+
+
+class Revision(NamedTuple):
+    """Each number changes when that part of the library does."""
+
+    papers: int
+    marks: int
+    index: int  # type: ignore[assignment]
+
+
+class LiveLibrary:
+    """Threads may share it. Only the calls whose docstring says so can wait for a lock or a load."""
+
+    def __init__(self, library_state: LibraryState, addresses: Mapping[str, str]) -> None:
+        self._state, self._addresses = library_state, addresses
+        self._loading = threading.Lock()
+        self._searcher: Searcher | None = None
+        self._loads = 0
+        self._scope: tuple[object, Scope] | None = None
+
+    @property
+    def revision(self) -> Revision:
+        return Revision(self._state.catalog.generation, self._state.book.sequence, self._loads)
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(self._state.catalog.sources)
+
+    @property
+    def unindexed(self) -> int:
+        """How many papers the index lacks. It is 0 until the index has been loaded."""
+        return len(self._searcher.snapshot.missing) if self._searcher else 0
+
+    @property
+    def showing_starter(self) -> bool:
+        return bool(self._state.catalog.starter) and not self._state.catalog.sources
+
+    @property
+    def has_stars(self) -> bool:
+        return any(marks.starred for marks in self._state.book.by_paper.values())
+
+    def marks(self, number: int) -> Marks:
+        return self._state.book[number]
+
+    def tags(self) -> list[str]:
+        return self._state.book.tags()
+
+    def is_instant(self, selection: Selection) -> bool:
+        """Say whether `find` would answer within a few milliseconds."""
+        if not selection.needs_index:
+            return True
+        if not self._loaded_searcher() or len(selection.query) > LONGEST_INSTANT_QUERY:
+            return False
+        return not (selection.for_you or selection.by_meaning or selection.like)
+
+    def find(self, selection: Selection) -> Results:
+        """Search, with a labelled fall-back for no match or a failure. May wait, unless `is_instant`."""
+        scope = self._scope_of(selection)
+        if not selection.needs_index:
+            return Results(self._state, scope.papers, len(scope.papers))
+        try:
+            with self._state.database.without_waiting() if self.is_instant(selection) else nullcontext():
+                results = self._search(selection, scope)
+        except PaperdeckError as error:
+            return Results(self._state, [], len(scope.papers), label=str(error))
+        if results.reason:
+            results.reason = partial(self._reason_now, results.reason)
+        return results
+
+    def complete(self, query: str) -> tuple[int, list[str]]:
+        """Return where the query's last piece starts, and the texts that could replace it."""
+        try:
+            with self._state.database.without_waiting():
+                return self._searcher.complete(query) if self._searcher else (len(query), [])
+        except LibraryBusy:
+            return len(query), []
+
+    def start(self, task: "Task", names: Sequence[str] = ()) -> "Job":
+        """Start slow work in another process."""
+        from paperdeck.search.jobs.background import Job
+
+        return Job(self._state.home, task, names, self._addresses)
+
+    def refresh(self) -> None:
+        """Catch up with other processes, and with the index once it has been loaded. May wait."""
+        self._state.refresh()
+        if self._searcher:
+            self.searcher()
+
+    def searcher(self) -> "Searcher":
+        """Open the index as it is now, complete or not. May wait."""
+        from paperdeck.search.searcher import Searcher
+
+        with self._loading:
+            searcher = Searcher.current(self._state, self._searcher)
+            if searcher is not self._searcher:
+                self._searcher, self._loads = searcher, self._loads + 1
+            return searcher
+
+    def warm_up(self) -> None:
+        """Load the index and search it once, so that the first key pays for no import or table. May wait."""
+        self.searcher().search("a b", "all", "match", self._scope_of(Selection()))
+
+    def overview(self, selection: Selection) -> "Overview":
+        """Chart the topics of what `find` gives. May wait."""
+        return self.searcher().overview(self.find(selection))
+
+    def number(self, paper_id: str) -> int:
+        """Return the number of the paper with this id, or raise UnknownPaper. May wait."""
+        return self._state.number(paper_id)
+
+    def paper(self, paper_id: str) -> Paper:
+        """Read the paper with this id, or raise UnknownPaper. May wait."""
+        number = self.number(paper_id)
+        if paper := self._state.papers([number]).get(number):
+            return paper
+        raise UnknownPaper(paper_id)
+
+    def papers(self, numbers: Sequence[int]) -> dict[int, Paper]:
+        """Read those of these papers that are still in the library. May wait."""
+        return self._state.papers(numbers)
+
+    def edit(self, edits: Mapping[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
+        """Change some papers' marks, all on disk or none. May wait."""
+        return self._state.edit(edits)
+
+    def unchanged(self, path: str | os.PathLike[str]) -> list[Report]:
+        """Report on a file or folder that needs no reading. If it needs some, the list is empty. May wait."""
+        return unchanged_reports(self._state.catalog, Path(path))
+
+    def read_now(self, path: str) -> list[Report]:
+        """Add what no other process could read: a pipe, or "-" for standard input. May wait."""
+        if path == "-":
+            return [self._importer().add_stream(sys.stdin.buffer, None)]
+        return list(self._importer().add(path))
+
+    def deal_starter_deck(self) -> None:
+        """Put the starter deck into a library that has nothing else. May wait."""
+        self._importer().deal_starter_deck()
+        self._state.refresh()
+
+    def close(self) -> None:
+        self._searcher = None
+
+    def _importer(self) -> "Importer":
+        from paperdeck.search.jobs.importing import Importer
+
+        return Importer(self._state.database, unwatched)
+
+    def _loaded_searcher(self) -> "Searcher | None":
+        searcher = self._searcher
+        return searcher if searcher and searcher.snapshot.catalog is self._state.catalog else None
+
+    def _scope_of(self, selection: Selection) -> Scope:
+        key, cached = (self._state.catalog, self._state.book.sequence, selection.sources), self._scope
+        if not (cached and cached[0] == key):
+            cached = self._scope = key, self._state.scope(selection.sources, starter=True)
+        return cached[1]
+
+    def _search(self, selection: Selection, scope: Scope) -> Results:
+        searcher = self._loaded_searcher() or self.searcher()
+        results = searcher.search(selection.query, "all", selection.sort, scope)
+        if not (results or results.partial) and (
+            offer := searcher.fall_back(selection.query, "all", selection.sort, scope)
+        ):
+            results = replace(offer.results, label=offer.label)
+        return searcher.suggest(results) if selection.for_you else results
+
+    def _reason_now(self, reason: Callable[[int], str], number: int) -> str:
+        try:
+            with self._state.database.without_waiting():
+                return reason(number)
+        except LibraryBusy:
+            return ""

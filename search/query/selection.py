@@ -1,0 +1,80 @@
+"""Which papers a list shows. The parser is imported late, so that the first screen needs no Whoosh."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from paperdeck.search.query.modes import Sort
+
+if TYPE_CHECKING:
+    from paperdeck.search.query.tree import And
+
+MAX_QUERY_LENGTH = 3000  # characters: room for a pasted abstract, and a bound on the work that a key starts
+MEANING_SIGN = "~"
+
+# The filters that still make sense for another paper's neighbours.
+_CARRIED_FIELDS = ("year", "venue", "source")
+_CARRIED_FLAGS = (("has", "code"), ("is", "unread"))
+
+
+def asks_for_meaning(query: str) -> bool:
+    return query.lstrip().startswith(MEANING_SIGN)
+
+
+@dataclass(frozen=True)
+class Selection:
+    query: str = ""
+    sort: Sort = "match"
+    sources: tuple[str, ...] = ()  # none: the whole library
+    for_you: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.query.strip()
+
+    @property
+    def needs_index(self) -> bool:
+        return not self.is_blank or self.for_you or self.sort not in ("match", "source")
+
+    @property
+    def by_meaning(self) -> bool:
+        return asks_for_meaning(self.query)
+
+    @property
+    def like(self) -> str | None:
+        """The id that the query's first like: filter names."""
+        if self.is_blank:
+            return None
+        from paperdeck.search.query.tree import Filter, leaves
+
+        filters = (leaf for leaf, _ in leaves(self._tree()) if isinstance(leaf, Filter))
+        return next((leaf.value for leaf in filters if leaf.name == "like"), None)
+
+    def neighbours_of(self, paper_id: str) -> "Selection":
+        """Select the papers like this one, under those of the present filters that still make sense."""
+        carried = [] if self.is_blank else self._carried_filters()
+        return Selection(" ".join([f"like:{paper_id}", *carried, ""]), "match", self.sources)
+
+    def narrowed_to(self, clause: str) -> "Selection":
+        """Add a clause in front, since one at the end would stop the last word from being a prefix."""
+        if self.by_meaning:
+            rest = self.query.lstrip().removeprefix(MEANING_SIGN)
+            return replace(self, query=f"{MEANING_SIGN}{clause} {rest}")
+        return replace(self, query=f"{clause} {self.query}")
+
+    def _carried_filters(self) -> list[str]:
+        from paperdeck.search.query.tree import Filter, Not
+
+        carried = []
+        for clause in self._tree().children:
+            sign, leaf = ("-", clause.child) if isinstance(clause, Not) else ("", clause)
+            if not isinstance(leaf, Filter):
+                continue
+            if leaf.name in _CARRIED_FIELDS or (leaf.name, leaf.value) in _CARRIED_FLAGS:
+                value = f'"{leaf.value}"' if set(leaf.value) & set(" ()") else leaf.value
+                carried.append(f"{sign}{leaf.name}:{value}")
+        return carried
+
+    def _tree(self) -> "And":
+        from paperdeck.search.query.parser import parse
+
+        return parse(self.query[:MAX_QUERY_LENGTH].lstrip().removeprefix(MEANING_SIGN))
