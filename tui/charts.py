@@ -1,26 +1,28 @@
-"""Bars and sparklines, as plain strings of one cell a character."""
+"""Bars and sparklines, as plain strings of one cell a character.
+
+Neither fills a cell's whole height, so those of neighbouring rows do not fuse.
+"""
 
 from collections.abc import Iterable
 
-_EIGHTHS = ("", *"▏▎▍▌▋▊▉")
-_HEIGHTS = " ▁▂▃▄▅▆▇█"
+_HEIGHTS = " ▁▂▃▄▅▆▇"
 
 
 def bar(value: float, largest: float, width: int) -> str:
-    """Padded to `width`, which `largest` fills."""
-    whole, rest = divmod(_steps(value, largest, 8 * max(width, 0)), 8)
-    return ("█" * whole + _EIGHTHS[rest]).ljust(width)
+    """Returns a bar padded to `width`, which `largest` would fill."""
+    whole, half = divmod(_steps(value, largest, 2 * max(width, 0)), 2)
+    return ("━" * whole + ("╸" if half else "")).ljust(width)
 
 
 def sparkline(values: Iterable[float]) -> str:
-    """A character for each value, measured from zero, which is blank."""
+    """Returns a character for each value, measured from zero, which is blank."""
     heights = list(values)
     largest = max(heights, default=0)
-    return "".join(_HEIGHTS[_steps(height, largest, 8)] for height in heights)
+    return "".join(_HEIGHTS[_steps(height, largest, len(_HEIGHTS) - 1)] for height in heights)
 
 
 def _steps(value: float, largest: float, most: int) -> int:
-    """Anything above zero gets a step, so that few never looks like none."""
+    """Scales the value. Anything above zero gets a step, so that few never looks like none."""
     if value <= 0 or largest <= 0:
         return 0
     return min(most, max(1, round(most * value / largest)))

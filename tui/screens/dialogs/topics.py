@@ -1,0 +1,70 @@
+"""Charts a view's phrases, authors and venues, and offers them to choose from."""
+
+import asyncio
+from collections.abc import Callable
+
+from textual.content import Content
+
+from paperdeck.search import Overview, PaperdeckError, log
+from paperdeck.tui.charts import bar, sparkline
+from paperdeck.tui.screens.dialogs.dialog import one_line
+from paperdeck.tui.screens.dialogs.picker import Choice, Picker, fitted, matching
+
+LABEL_WIDTH, COUNT_WIDTH, BAR_WIDTH = 36, 8, 32
+
+
+class TopicsScreen(Picker):
+    """Gives the chosen `Topic`. Text can be typed while `load` runs in a worker.
+
+    The app holds back the keys that move or choose until the worker has finished.
+    """
+
+    DEFAULT_CLASSES = "tall"
+
+    def __init__(self, load: Callable[[], Overview]) -> None:
+        self._topics: list[Choice] = []
+        super().__init__(
+            "Topics",
+            lambda typed: matching(self._topics, typed),
+            hint="enter filter to it · ↓↑ move · esc close",
+            empty="Reading the view…",
+        )
+        self._load = load
+        self._largest: dict[str, int] = {}  # the highest count of each kind
+
+    def on_mount(self) -> None:
+        self.run_worker(self._read_view())
+
+    async def _read_view(self) -> None:
+        try:
+            self._take(await asyncio.to_thread(self._load))
+        except Exception as error:
+            if not isinstance(error, PaperdeckError):
+                log.exception("The topics could not be read")
+            self.empty = "The topics could not be read"
+            self.show_error(str(error))
+        self.narrow()
+
+    def _take(self, overview: Overview) -> None:
+        for kind, topics in (
+            ("", overview.phrases),
+            ("author", overview.authors),
+            ("venue", overview.venues),
+        ):
+            self._topics += [Choice(topic, topic.label, kind) for topic in topics]
+            self._largest[kind] = max((topic.count for topic in topics), default=0)
+        years = f", by year {overview.years[0]}–{overview.years[-1]}" if overview.years else ""
+        self.show_title(f"Topics of {overview.papers:,} papers{years}")
+        self.empty = "Nothing matches" if self._topics else "This view has too few papers for topics"
+
+    def row(self, choice: Choice, width: int) -> Content:
+        topic, kind = choice.value, choice.detail
+        trend = sparkline(topic.by_year)
+        label_width = min(LABEL_WIDTH, width // 2)
+        bar_width = max(4, min(BAR_WIDTH, width - label_width - COUNT_WIDTH - len(trend) - 3))
+        return Content.assemble(
+            fitted(one_line(f"{kind} " if kind else "", "dim") + one_line(topic.label), label_width),
+            f"{topic.count:,} ".rjust(COUNT_WIDTH),
+            one_line(bar(topic.count, self._largest[kind], bar_width), "accent"),
+            one_line(f"  {trend}", "dim"),
+        )
