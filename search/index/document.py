@@ -1,25 +1,40 @@
 """What is indexed of a paper."""
 
+import math
+import zlib
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from paperdeck.search.index.addresses import address_key
 from paperdeck.search.index.analysis import analysed, name_stream, prose_stream, words
 from paperdeck.search.index.definitions import acronyms_used, definitions, meaning_key
+from paperdeck.seeds.paper import fields
+from paperdeck.seeds.paper.field import Field, Match, Type
+from paperdeck.seeds.paper.fields import FIELDS, filtered_by
 from paperdeck.seeds.paper.label import method_name
 from paperdeck.seeds.paper.paper import Paper
 
 Document = dict[str, list[str]]
 
+# The index is rebuilt when this changes. It covers the table's source, and so the functions in it too.
+SIGNATURE = f"{zlib.crc32(Path(fields.__file__).read_bytes()):08x}"
+
+
+def indexed_as(field: Field) -> str:
+    """Return the name of the index's field that holds this one."""
+    return "author" if field.name == "authors" else field.name
+
+
+_BY_WORDS = list(filtered_by(Match.WORDS).values())
+_BY_NAME = list(filtered_by(Match.NAME, Match.PART).values())
+
 # Fields of running text, with what turns their texts into words by position.
 TEXT_FIELDS: dict[str, Callable[[Sequence[str]], list[str]]] = {
-    "title": prose_stream,
-    "abstract": prose_stream,
-    "author": name_stream,
-    "keywords": prose_stream,
+    indexed_as(field): name_stream if field.name == "authors" else prose_stream for field in _BY_WORDS
 }
 # Fields of whole terms, with an example of each.
 TERM_FIELDS = {
-    "venue": "icml",
+    **{field.name: "a name in lower case" for field in _BY_NAME},
     "year": "2025",
     "flag": "code",
     "link": "github.com/example/drift",
@@ -29,6 +44,14 @@ TERM_FIELDS = {
     "acronym": "gnn=graph neural networks",
     "longform": "graphneuralnetwork=gnn",
 }
+# The fields that are kept as one value for each paper, to sort or compare by, with their NumPy types.
+_NUMBER, _ALPHABET_KEY = "f8", "S64"
+COLUMNS = {
+    name: _NUMBER if field.type is Type.NUMBER else _ALPHABET_KEY
+    for name, field in FIELDS.items()
+    if field.sort or field.matches(Match.NUMBER)
+}
+UNKNOWN: dict[str, float | bytes] = {_NUMBER: math.nan, _ALPHABET_KEY: b"\xff"}  # Both sort last.
 # A flag, and the piece of a decision that raises it.
 DECISIONS = {
     "oral": "oral",
@@ -41,7 +64,7 @@ LONGEST_TERM = 160
 
 
 def document(paper: Paper) -> Document:
-    """A paper is found through any of its records, not only through the one that is shown."""
+    """Return each field's texts or terms, from all of the paper's records and not only the one shown."""
     views = [paper, *(Paper(paper.id, [record]) for record in paper.records if len(paper.records) > 1)]
     titles = _distinct(view.title or "" for view in views)
     abstracts = _distinct(view.abstract or (view.summary and paper.summary) for view in views)
@@ -49,7 +72,7 @@ def document(paper: Paper) -> Document:
     defined = list(definitions(prose))
     decisions = [view.decision for view in views if view.decision]
     terms: dict[str, Iterable[str]] = {
-        "venue": (name_key(view.venue) for view in views if view.venue),
+        **{field.name: map(name_key, _texts(field, views)) for field in _BY_NAME},
         "year": (f"{view.year:04}" for view in views if view.year),
         "flag": _flags(paper, decisions),
         "link": map(address_key, [link.url for link in paper.links] + [view.doi or "" for view in views]),
@@ -59,21 +82,42 @@ def document(paper: Paper) -> Document:
         "acronym": (f"{short}={' '.join(form)}" for short, form in defined),
         "longform": (f"{meaning_key(form)}={short}" for short, form in defined),
     }
-    return {
+    found = {
         "title": titles,
         "abstract": abstracts,
-        "author": list(dict.fromkeys(name for view in views for name in view.authors)),
         "keywords": list(dict.fromkeys(paper.keywords + decisions)),
-        **{field: sorted({term[:LONGEST_TERM] for term in found if term}) for field, found in terms.items()},
+    }
+    for field in _BY_WORDS:
+        if field.name not in found:
+            found[indexed_as(field)] = _texts(field, views)
+    return found | {
+        name: sorted({term[:LONGEST_TERM] for term in some if term}) for name, some in terms.items()
     }
 
 
+def column_values(paper: Paper) -> dict[str, float | bytes]:
+    """Return the paper's value in each of COLUMNS."""
+    values = {}
+    for name, dtype in COLUMNS.items():
+        value = getattr(paper, name)
+        if not (texts := FIELDS[name].texts(value)):
+            values[name] = UNKNOWN[dtype]
+        else:
+            values[name] = value if dtype == _NUMBER else name_key(texts[0]).encode("utf-8", "replace")
+    return values
+
+
 def name_key(name: str) -> str:
+    """Return a name as the index holds it, without case, accents or punctuation."""
     return " ".join(words(name))[:LONGEST_TERM]
 
 
+def _texts(field: Field, views: Iterable[Paper]) -> list[str]:
+    return list(dict.fromkeys(text for view in views for text in field.texts(getattr(view, field.name))))
+
+
 def _distinct(texts: Iterable[str]) -> list[str]:
-    """Another record's copy of a text is left out unless it has a word to add."""
+    """Keep the first text, and another record's copy only if it has a word to add."""
     kept = list(dict.fromkeys(filter(None, texts)))
     if len(kept) < 2:
         return kept
@@ -84,4 +128,8 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 def _flags(paper: Paper, decisions: list[str]) -> list[str]:
     said = words(" ".join(decisions))
     flags = [flag for flag, piece in DECISIONS.items() if any(word.startswith(piece) for word in said)]
-    return flags + ["code"] * bool(paper.code) + ["abstract"] * bool(paper.abstract)
+    if paper.code:
+        flags.append("code")
+    if paper.abstract:
+        flags.append("abstract")
+    return flags

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,14 @@ from paperdeck.search.index.analysis import words
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.engine import Engine
-from paperdeck.search.query.tree import FIELDS, FLAGS
+from paperdeck.search.query.tree import FIELDS, FLAGS, VALUE_FIELDS
+from paperdeck.seeds.paper.field import Match
 
 MOST_OPTIONS = 8
 NAMES_A_SEGMENT = 4000
 
 _FIELD_AND_VALUE = re.compile(rf'(?:^|[\s(])-?({"|".join(FIELDS)}):("[^"]*|[^\s()"]*)$', re.I | re.A)
-_FIELD_START = re.compile(r"(?:^|[\s(])-?([a-z]{2,8})$")
+_FIELD_START = re.compile(r"(?:^|[\s(])-?([a-z]{2,})$")
 
 
 class Completion(NamedTuple):
@@ -27,9 +29,10 @@ class Completion(NamedTuple):
 
 
 def complete(engine: Engine, query: str) -> Completion:
+    """Offer ways to finish the field name or the value that the query ends with."""
     if valued := _FIELD_AND_VALUE.search(query):
         field, value = valued[1].lower(), valued[2].removeprefix('"')
-        names = _authors(engine, value) if field == "author" else _starting(value, _names(engine, field))
+        names = _authors(engine, value) if field == "author" else _values(engine, field, value)
         options = [f'"{name}"' if re.search(r"[\s()]", name) else name for name in names[:MOST_OPTIONS]]
         return Completion(valued.start(2), [] if options == [valued[2]] else options)
     if (named := _FIELD_START.search(query)) and query.count('"') % 2 == 0:
@@ -37,26 +40,26 @@ def complete(engine: Engine, query: str) -> Completion:
     return Completion(len(query), [])
 
 
-def _starting(value: str, names: list[str]) -> list[str]:
-    key = name_key(value)
+def _values(engine: Engine, word: str, typed: str) -> list[str]:
+    """Return the filter's values that fit what is typed: names by their papers, and years latest first."""
+    key, field = name_key(typed), VALUE_FIELDS.get(word)
+    names: Iterable[str] = FLAGS.get(word, ())
+    if word == "tag":
+        names = engine.library_state.book.tags()
+    elif word == "source":
+        names = (source.name for source in engine.snapshot.catalog.sources)
+    elif field and field.matches(Match.YEAR):
+        names = sorted(engine.snapshot.terms_of(field.name), reverse=True)
+    elif field and field.matches(Match.NAME, Match.PART):
+        indexed = [name for name, _ in engine.snapshot.terms_of(field.name).most_common()]
+        if field.matches(Match.PART):
+            return [name for name in indexed if f" {key}" in f" {name}"]
+        return [name for name in indexed if name.startswith(key)]
     return [name for name in names if name_key(name).startswith(key)]
 
 
-def _names(engine: Engine, field: str) -> list[str]:
-    match field:
-        case "tag":
-            return engine.library_state.book.tags()
-        case "source":
-            return [source.name for source in engine.snapshot.catalog.sources]
-        case "venue":
-            return [venue for venue, _ in engine.snapshot.terms_of("venue").most_common()]
-        case "year":
-            return sorted(engine.snapshot.terms_of("year"), reverse=True)
-    return list(FLAGS.get(field, ()))
-
-
 def _authors(engine: Engine, value: str) -> list[str]:
-    """Those with the most papers, as their papers spell them."""
+    """Return the fitting authors who have the most papers, as their papers spell them."""
     typed = words(value)
     if len("".join(typed)) < 2:
         return []

@@ -1,4 +1,4 @@
-"""Filters: which papers have a venue, year, source, tag or mark. Marks need no index."""
+"""Filters: which papers have a field's value, a source, a tag or a mark. Marks need no index."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -11,9 +11,10 @@ from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.highlight import occurrences
-from paperdeck.search.query.tree import FLAGS, Filter, Term, Text
-from paperdeck.search.query.years import year_range
+from paperdeck.search.query.ranges import number_range, year_range
+from paperdeck.search.query.tree import FLAGS, VALUE_FIELDS, Filter, Term, Text
 from paperdeck.search.store.marks import MarkBook, State
+from paperdeck.seeds.paper.field import Field, Match
 
 _STATES = {
     "starred": State.STARRED,
@@ -25,7 +26,7 @@ _STATES = {
 
 
 def names_meant(value: str, names: Collection[str], exact: bool, key: Callable[[str], str]) -> list[str]:
-    """The name itself; while there is none, those that start with the value."""
+    """Return the names equal to the value or, if there are none, those that start with it."""
     wanted = key(value.removesuffix("*"))
     found = [] if value.endswith("*") else [name for name in names if key(name) == wanted]
     if found or (exact and not value.endswith("*")):
@@ -35,6 +36,10 @@ def names_meant(value: str, names: Collection[str], exact: bool, key: Callable[[
 
 def _loose_key(name: str) -> str:
     return name_key(name) or name
+
+
+def _holding(piece: str, names: Iterable[str]) -> list[str]:
+    return [name for name in names if piece in f" {name} "]
 
 
 def needs_index(leaf: Text | Filter | Term) -> bool:
@@ -50,11 +55,10 @@ class Filters:
         self.notices: list[str] = []
 
     def mask(self, leaf: Filter) -> Array:
+        """Return, for each paper number, whether the paper passes the filter."""
+        if leaf.name in VALUE_FIELDS:
+            return self._by_value(VALUE_FIELDS[leaf.name], leaf)
         match leaf.name:
-            case "year":
-                return self._years(leaf.value, leaf.exact)
-            case "venue":
-                return self._venues(leaf)
             case "source":
                 sources = {source.name: source.papers for source in self._snapshot.catalog.sources}
                 return self._among(sources[name] for name in self._named(leaf, sources))
@@ -93,6 +97,21 @@ class Filters:
             return np.asarray(states & int(State.READ | State.SKIPPED) == 0)
         return np.asarray(states & int(_STATES[flag]) != 0)
 
+    def _by_value(self, field: Field, leaf: Filter) -> Array:
+        if field.matches(Match.YEAR):
+            return self._years(leaf.value, leaf.exact)
+        if field.matches(Match.NUMBER):
+            return self._numbers(field, leaf)
+        return self._names(field, leaf)
+
+    def _numbers(self, field: Field, leaf: Filter) -> Array:
+        if not (span := number_range(leaf.value)):
+            self.notices.append(f"{leaf.name}: takes a number or a range, such as >=7 or 5-8")
+        if not span or (leaf.exact and not re.search("[0-9]", leaf.value)):
+            return self._among([])
+        numbers = self._snapshot.column(field.name)  # Unknown is NaN, which fails every comparison.
+        return np.asarray((span[0] <= numbers) & (numbers <= span[1]))
+
     def _years(self, value: str, exact: bool) -> Array:
         if not (span := year_range(value)):
             self.notices.append("year: takes a year or a range, such as 2024 or 2022-2025")
@@ -101,19 +120,22 @@ class Filters:
         years = [year for year in self._snapshot.terms_of("year") if span[0] <= int(year) <= span[1]]
         return self._snapshot.having("year", WordChoice.of(years))
 
-    def _venues(self, leaf: Filter) -> Array:
-        venues = self._snapshot.terms_of("venue")
-        found = names_meant(leaf.value, venues, leaf.exact, _loose_key)
-        # A bibliography's venues are long: "Proceedings of the 3rd Workshop on ...".
-        within = f" {_loose_key(leaf.value)}{' ' * leaf.exact}"
-        found = found or [venue for venue in venues if within in f" {venue} "]
-        if not found and (dated := re.fullmatch(r"(.*[^\W\d])\W*([0-9]{1,4})", leaf.value[:200])):
-            return np.asarray(
-                self._venues(Filter("venue", dated[1], leaf.exact)) & self._years(dated[2], leaf.exact)
-            )
+    def _names(self, field: Field, leaf: Filter) -> Array:
+        names, wanted = self._snapshot.terms_of(field.name), _loose_key(leaf.value)
+        starred = leaf.value.endswith("*")
+        if field.matches(Match.NAME):
+            found = names_meant(leaf.value, names, leaf.exact, _loose_key)
+        else:
+            found = [] if starred else _holding(f" {wanted} ", names)
+        # A name may be long: "Proceedings of the 3rd Workshop on ...".
+        found = found or _holding(f" {wanted} " if leaf.exact and not starred else f" {wanted}", names)
+        dated = re.fullmatch(r"(.*[^\W\d])\W*([0-9]{1,4})", leaf.value[:200])
+        if not found and dated and field.name == "venue":  # as in venue:icml2025
+            venues = self._names(field, Filter(leaf.name, dated[1], leaf.exact))
+            return np.asarray(venues & self._years(dated[2], leaf.exact))
         if not found and not leaf.exact:
-            self.notices.append(f"no venue is called {leaf.value}")
-        return self._snapshot.having("venue", WordChoice.of(found))
+            self.notices.append(f"no {leaf.name} is called {leaf.value}")
+        return self._snapshot.having(field.name, WordChoice.of(found))
 
     def _among(self, groups: Iterable[Collection[int]]) -> Array:
         papers = np.concatenate([np.zeros(0, np.intp), *(np.array(group, np.intp) for group in groups)])

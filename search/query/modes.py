@@ -2,7 +2,11 @@
 
 from typing import Literal, get_args
 
+from paperdeck.seeds.paper.fields import FIELDS
+
 Mode = Literal["all", "any", "meaning"]
-Sort = Literal["match", "source", "title", "year"]
 MODES: tuple[Mode, ...] = get_args(Mode)
-SORTS: tuple[Sort, ...] = get_args(Sort)
+
+Sort = str  # one of SORTS
+SORTED_FIELDS = {field.sort.name: field for field in FIELDS.values() if field.sort}
+SORTS: tuple[Sort, ...] = ("match", "source", *SORTED_FIELDS)

@@ -17,7 +17,7 @@ def parse(text: str) -> And:
 
 
 def _texts(piece: Piece, field: str | None) -> list[Text]:
-    """A colon that names no field parts two words, as a space does."""
+    """Turn a word or phrase into leaves. A colon that names no field separates words, as a space does."""
     quoted = piece.kind == "phrase"
     whole = quoted or is_address(piece.text)
     texts = []
@@ -50,7 +50,7 @@ class _Parser:
         return self._pieces.pop() if self._pieces and self._pieces[-1].kind == kind else None
 
     def _sequence(self, field: str | None, negated: bool) -> list[Node]:
-        """OR binds tighter than the space between words."""
+        """Parse clauses up to a closing bracket. OR binds tighter than the space between words."""
         clauses: list[list[Node]] = []  # each with its alternatives
         joining = False
         while self._pieces and self._pieces[-1].kind != "close":
@@ -82,7 +82,7 @@ class _Parser:
         return Not(node, start) if node and inverted else node
 
     def _names_a_field(self, piece: Piece) -> bool:
-        """Titles have colons too: "What it is: a study", "Open Source: a survey"."""
+        """Tell a field from a title's colon, as in "What it is: a study" or "Open Source: a survey"."""
         if not self._typed[piece.end + 1 : piece.end + 2].isspace() or not self._pieces:
             return True
         if piece.text in FLAGS:

@@ -23,7 +23,7 @@ COMMON_USE = 10  # papers that write a name, up to the year in question
 
 
 def named_tiers(lexicon: Lexicon, snapshot: Snapshot, texts: Sequence[Text]) -> Array:
-    """For the papers whose title or method the texts spell out."""
+    """Return each paper's tier, which is above 0 if the texts spell out its title or its method."""
     tiers = np.zeros(snapshot.size, np.uint8)
     words = [word for text in texts for word in text.words]
     if not words:
@@ -40,7 +40,7 @@ def named_tiers(lexicon: Lexicon, snapshot: Snapshot, texts: Sequence[Text]) -> 
 
 
 def _coiners(lexicon: Lexicon, snapshot: Snapshot, words: Sequence[str]) -> Array:
-    """The papers that give their method this name.
+    """Return the papers that give their method this name.
 
     "We develop a sparse low-rank adaptation (LoRA)" coins nothing once the name is in common use,
     so such a name must be in the title too, short or spelt out.
@@ -57,7 +57,7 @@ def _coiners(lexicon: Lexicon, snapshot: Snapshot, words: Sequence[str]) -> Arra
 
 
 def titled(snapshot: Snapshot, words: Sequence[str]) -> Array:
-    """The papers with exactly this title."""
+    """Return the papers with exactly this title."""
     return _titles(snapshot, [WordChoice.of([word]) for word in words], whole=True)
 
 
@@ -81,7 +81,8 @@ def _choices(texts: Sequence[Text]) -> list[WordChoice]:
 
 
 def favour_adjacent(snapshot: Snapshot, texts: Sequence[Text], scores: Array) -> Array:
-    """Stop words stand beside so many words that looking would be slow, and would tell nothing."""
+    """Raise the scores of the papers that have the texts side by side."""
+    # Stop words stand beside so many words that looking would be slow, and would tell nothing.
     if all(STOP_WORDS.issuperset(text.words) for text in texts[:-1]) and len(texts) < 3:
         return scores
     choices, scores = _choices(texts), scores.copy()
@@ -94,7 +95,7 @@ def favour_adjacent(snapshot: Snapshot, texts: Sequence[Text], scores: Array) ->
 def in_order(
     snapshot: Snapshot, papers: Array, sort: Sort, scores: Array | None, tiers: Array | None
 ) -> Array:
-    """`papers` come in source order, which breaks every tie."""
+    """Sort the papers. They come in source order, which breaks every tie."""
     if sort == "title":
         keys = snapshot.title_ranks[papers]
     elif sort == "year":

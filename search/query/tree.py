@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeGuard
 
+from paperdeck.search.index.document import indexed_as
 from paperdeck.search.index.word_choice import WordChoice
+from paperdeck.seeds.paper.field import Match
+from paperdeck.seeds.paper.fields import filtered_by
 
-WORD_FIELDS = ("title", "abstract", "author", "keyword", "note")
-FILTER_FIELDS = ("venue", "year", "source", "tag", "is", "has", "like")
-FIELDS = WORD_FIELDS + FILTER_FIELDS
+# What may stand before a colon. Each of WORD_FIELDS maps to the field of the index that it searches.
+WORD_FIELDS = {word: indexed_as(field) for word, field in filtered_by(Match.WORDS).items()} | {"note": "note"}
+VALUE_FIELDS = filtered_by(Match.NAME, Match.PART, Match.NUMBER, Match.YEAR)
+FILTER_FIELDS = (*VALUE_FIELDS, "source", "tag", "is", "has", "like")
+FIELDS = (*WORD_FIELDS, *FILTER_FIELDS)
 FLAGS = {
     "is": (
         "starred",
@@ -55,7 +60,7 @@ class Filter:
 
 
 class Way(NamedTuple):
-    """These choices, in a row, in this field."""
+    """One way for a term to match: a word from each choice, in a row, in this field."""
 
     field: str
     choices: tuple[WordChoice, ...]
@@ -63,7 +68,7 @@ class Way(NamedTuple):
 
 @dataclass(frozen=True)
 class Term:
-    """Matches in any of its ways, and scores as one word."""
+    """A planned word or phrase, which matches in any of its ways and scores as one word."""
 
     ways: tuple[Way, ...]
 
@@ -88,7 +93,7 @@ Node = Text | Filter | Term | And | Or | Not
 
 
 def leaves(node: Node, negated: bool = False) -> Iterator[tuple[Text | Filter | Term, bool]]:
-    """Each leaf, and whether it is negated."""
+    """Yield each leaf, and whether it is negated."""
     if isinstance(node, And | Or):
         for child in node.children:
             yield from leaves(child, negated)
@@ -103,5 +108,5 @@ def is_free(node: Node) -> TypeGuard[Text]:
 
 
 def free_texts(tree: And) -> list[Text]:
-    """What was typed with no field or operator."""
+    """Return what was typed with no field or operator."""
     return list(filter(is_free, tree.children))

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from paperdeck.seeds.errors import PaperdeckError
-from paperdeck.seeds.export.fields import Entry, Warn, paper_row
+from paperdeck.seeds.export.entry import Entry, Warn, paper_row
 
 __all__ = ["FORMATS", "Entry", "Format", "Warn", "export", "paper_row"]
 

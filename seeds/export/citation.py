@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from paperdeck.seeds.export.fields import one_line
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.text import one_line
 
 _STANDARD_TYPES = {
     *("article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual"),
@@ -60,7 +60,7 @@ def citation_of(paper: Paper) -> Citation:
 
 
 def _cited_record(paper: Paper) -> Record:
-    """One record only: a preprint's type and pages do not belong with the proceedings' name."""
+    """Pick the one record to cite, since a preprint's type and pages do not go with a proceedings' name."""
     published = (record for record in paper.records if not _PREPRINT.search(record.venue or "preprint"))
     return next((record for record in published if record.entry_type or record.details), paper.records[0])
 
@@ -77,7 +77,7 @@ def _likely_type(paper: Paper, details: dict[str, str]) -> str:
 
 
 def split_name(name: str) -> Name:
-    """A "Given Family" name in parts. A group's name, or one with a stray comma, is all family."""
+    """Split a "Given Family" name. A group's name, or one with a stray comma, is all family."""
     suffix = found[0] if (found := _SUFFIX.search(name)) else ""
     words = name.removesuffix(suffix).split()
     if len(words) < 2 or _GROUP.search(name) or any("," in word for word in words):

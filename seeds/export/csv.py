@@ -4,15 +4,20 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from paperdeck.seeds.export.fields import Entry, Warn, paper_row, warn_if_untitled
+from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled
+from paperdeck.seeds.paper.field import Field, Type
+from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.text import printable
 
-COLUMNS = (
+# Scripts may count on the places of these columns, so any other field comes after them.
+_FIRST_COLUMNS = (
     *("paperdeck_id", "title", "authors", "year", "venue", "abstract", "url", "pdf", "doi", "code"),
     *("links", "keywords", "decision", "starred", "status", "tags", "note"),
 )
+_EXPORTED = {name: field for name, field in FIELDS.items() if "csv" in field.exported}
+COLUMNS = tuple(dict.fromkeys([*_FIRST_COLUMNS, *_EXPORTED]))
 
 
 def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
@@ -23,15 +28,20 @@ def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
 
 
 def _cells(paper: Paper, marks: Marks) -> list[str]:
-    row = paper_row(paper, marks) | {
+    row = {name: _cell(field, paper) for name, field in _EXPORTED.items() if name != "links"} | {
         "paperdeck_id": paper.id,
-        "authors": _listed(paper.authors),
         "links": " ".join(f"{link.kind}={link.url}" for link in paper.links),
-        "keywords": _listed(paper.keywords),
         "starred": "true" if marks.starred else "false",
+        "status": marks.status,
         "tags": _listed(marks.tags),
+        "note": marks.note,
     }
-    return [printable(str(row[column] or "")) for column in COLUMNS]
+    return [printable(row[column]) for column in COLUMNS]
+
+
+def _cell(field: Field, paper: Paper) -> str:
+    texts = field.texts(getattr(paper, field.name))
+    return _listed(texts) if field.type is Type.TEXTS else "".join(texts)
 
 
 def _listed(items: Iterable[str]) -> str:
@@ -39,7 +49,7 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _guarded(cell: str) -> str:
-    """An apostrophe makes a cell text. One that is already there is guarded too, so that it reads back."""
+    """Put an apostrophe before a cell that could be a formula, or that starts with one of its own."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@", "'")) else cell
 
 

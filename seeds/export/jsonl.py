@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from paperdeck.seeds.export.fields import Entry, Warn, paper_row
+from paperdeck.seeds.export.entry import Entry, Warn, paper_row
 
 _BEYOND_ASCII = re.compile(r"[^ -~]")
 

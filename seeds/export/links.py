@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from paperdeck.seeds.export.fields import Entry, Warn, warning
+from paperdeck.seeds.export.entry import Entry, Warn, warning
 
 
 def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:

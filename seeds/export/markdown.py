@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from paperdeck.seeds.export.fields import Entry, Warn, one_line, warn_if_untitled
+from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
-from paperdeck.seeds.text import printable
+from paperdeck.seeds.text import one_line, printable
 
 # CommonMark's inline syntax, and the usual extensions: tables, strikethrough, maths and attributes.
 _INLINE_SYNTAX = re.compile(r"[\\`*_\[\]#|~$^{}]|(?<==)=|=(?==)|:(?=[\w+-]+:)")
@@ -41,14 +41,16 @@ def _facts(paper: Paper, marks: Marks) -> str:
     facts = [f"{link.kind.capitalize()}: {_autolink(link.url)}" for link in paper.links]
     if marks.tags:
         facts.append(f"Tags: {_text(', '.join(marks.tags))}")
-    states = ["starred"] * marks.starred + [marks.status] * (marks.status != "unread")
+    states = ["starred"] if marks.starred else []
+    if marks.status != "unread":
+        states.append(marks.status)
     if states:
         facts.append(f"Marked: {', '.join(states)}")
     return "\n".join(f"- {fact}" for fact in facts)
 
 
 def _note(note: str) -> str:
-    """A quotation that keeps the note's lines and paragraphs."""
+    """Write the note as a quotation that keeps its lines and paragraphs."""
     lines = [_paragraph_line(line) for line in printable(note).strip().splitlines()]
     quoted = (
         f"> {line}  " if line and following else f"> {line}".rstrip()

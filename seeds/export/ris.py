@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from paperdeck.seeds.export.citation import citation_of, split_name
-from paperdeck.seeds.export.fields import Entry, Warn, one_line, warn_if_untitled
-from paperdeck.seeds.formats.ris_tags import DETAIL_TAGS
+from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled
+from paperdeck.seeds.formats.tagged.ris_tags import DETAIL_TAGS
 from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.text import one_line
 
 _TYPES = {
     "article": "JOUR",

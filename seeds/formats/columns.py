@@ -3,45 +3,17 @@
 import re
 from collections.abc import Iterable
 
-# Names are compared in lower case, without spaces or punctuation. The earlier name is the better source.
-_NAMES = {
-    "title": "title papertitle articletitle documenttitle itemtitle primarytitle submissiontitle papername ti"
-    " titles titleofpaper titleofthepaper titleofarticle nameofpaper displayname titleprimary"
-    " titel titre titulo título titolo 标题 题目",
-    "abstract": "abstract abstractnote abstracttext paperabstract abstracts ab resumen resumo résumé"
-    " zusammenfassung 摘要",
-    "authors": "authorfullnames authorfullname af authors author authornames authorname authorlist"
-    " paperauthors authorshipsauthordisplayname authorshipsrawauthorname authorstring creators creator au"
-    " speakersauthors authorsprimary autoren autor autores auteurs auteur firstauthor 作者",
-    "venue": "venue conference conf conferenceacronym journal journalname journaltitle publicationtitle"
-    " sourcetitle journalbook containertitle booktitle proceedings proceeding publication publishedin"
-    " secondarytitle conferencename conferencetitle eventtitle meetingname so publicationvenue"
-    " primarylocationsourcedisplayname anthologytitle journalconference conferencejournal publishedjournal"
-    " periodicalfull",
-    "year": "year publicationyear pubyear yearpublished yearofpublication py issued publishedprint published"
-    " publicationdate pubdate publisheddate datepublished publishedat publishtime date coverdate jahr année"
-    " año ano 年份",
-    "url": "url paperurl articleurl link paperlink absurl abstracturl urlabs forumurl forumlink site"
-    " virtualsiteurl ee htmlurl entryid doilink weblink documenturl sourcelinkout dimensionsurl"
-    " primarylocationlandingpageurl linktopaper paperpage fulltextlink plink",
-    "pdf": "pdf pdfurl pdflink urlpdf paperpdf paperpdfurl openaccesspdf fulltexturl primarylocationpdfurl",
-    "doi": "doi di itemdoi doiurl doilink",
-    "arxiv": "arxiv arxivid arxivurl arxivlink",
-    "openreview": "openreview openreviewid openreviewurl openreviewlink forum forumid",
-    "keywords": "keywords keyword authorkeywords de manualtags automatictags indexkeywords ieeeterms"
-    " keywordsplus indexterms meshterms subject subjects topic topics primaryarea categories fieldsofstudy"
-    " keywordsdisplayname tags subjectareas primarysubjectarea",
-    "decision": "decision finaldecision presentationtype presentation acceptancetype",
+from paperdeck.seeds.paper.fields import FIELDS
+
+# Columns that give only a part of a field: a hint of the decision, one kind of link, a citation's details.
+# As in the table of fields, names are simplified, and the earlier name is the better source.
+_PARTS = {
     # These often hold something else, such as the owner's reading status: only a known decision counts.
     "status": "status eventtype type session sessiontype track",
     "track": "track trackname",
-    "code": "code codeurl codelink github githuburl githublink githubrepo software repo repourl repository"
-    " sourcecode implementation linktocode coderepository githubrepository",
     "project": "project projectpage projecturl projectlink projectwebsite website demo demourl",
     "data": "dataset dataseturl datasetlink dataurl data model modelurl huggingface",
     "video": "video videourl videolink youtube",
-    "links": "links urls linkattachments",
-    "cite_key": "citationkey citekey bibtexkey bibkey",
     "entry_type": "entrytype itemtype documenttype documentidentifier contenttype dt type publicationtypes",
     "volume": "volume journalvolume vl",
     "number": "issue journalissue number is",
@@ -68,7 +40,7 @@ _VAGUE = {
 }
 
 _MEANINGS: dict[str, list[tuple[str, int]]] = {}
-for _field, _names in _NAMES.items():
+for _field, _names in ({name: field.columns for name, field in FIELDS.items()} | _PARTS).items():
     for _rank, _name in enumerate(_names.split()):
         _MEANINGS.setdefault(_name, []).append((_field, _rank))
 
@@ -76,13 +48,13 @@ Layout = dict[str, list[str]]
 
 
 def simplified(name: str) -> str:
-    """The name without case, punctuation or a remark in brackets, as in "Author(s)"."""
+    """Return the name without case, punctuation or a remark in brackets, as in "Author(s)"."""
     # The first two are left by flattening OpenReview's notes.
     return re.sub(r"^content\.|\.value$|\([^()]*\)|[\W_]", "", name[:100].lower())
 
 
 def layout_of(names: Iterable[str]) -> Layout:
-    """For each field that these names offer, the names that hold it, best first."""
+    """Map each field that these column names offer to the names that hold it, best first."""
     simple = {name: simplified(name) for name in names}
     ranked = [(rank, field, name) for name in simple for field, rank in _MEANINGS.get(simple[name], ())]
     layout: Layout = {}

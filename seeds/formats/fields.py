@@ -1,13 +1,13 @@
 """The last step of every format: checks a record's fields and fills in what follows from them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from paperdeck.seeds.formats import identifiers, limits, values
+from paperdeck.seeds.links import KINDS as LINK_KINDS
 from paperdeck.seeds.paper.record import Record
-
-LINK_KINDS = ("code", "project", "data", "video", "paper")
 
 _short_plain = lru_cache(maxsize=256)(values.plain)
 
@@ -31,8 +31,9 @@ def make_record(
     entry_type: str | None = None,
     details: Sequence[tuple[str, str]] = (),
     plain: bool = False,
+    more: Mapping[str, Any] | None = None,
 ) -> Record:
-    """Raises ValueError, with the cause, for fields that make no paper."""
+    """Build a record from tidied fields, or raise ValueError, with the cause, if they make no paper."""
     check_length(title, abstract, venue, url, pdf, doi, decision)
     title, abstract = title.strip(), abstract.strip()
     if not plain:
@@ -82,6 +83,7 @@ def make_record(
         _details(details) if details else (),
         "",
         plain,
+        dict(sorted(more.items())) if more else {},
     )
 
 
@@ -92,7 +94,7 @@ def check_length(*fields: str) -> None:
 
 
 def web_addresses(text: str) -> list[str]:
-    """The addresses in a field that is meant for them. Notes and paths to local files are not addresses."""
+    """Return the web addresses in a field meant for them, leaving out notes and paths to local files."""
     if " " not in text and text.startswith(("https://", "http://")) and text.count("//") == 1:
         return [text] if text.isprintable() else text.split()[:1]
     pieces = values.listed(text) or re.split(r"\s+|[;,|](?=https?://)", text)
@@ -112,7 +114,7 @@ def _unwrapped(found: re.Match[str]) -> str:
 
 
 def kinded_links(text: str) -> list[tuple[str, str]]:
-    """The (url, kind) pairs in a field of addresses, each of which may be written `kind=url`."""
+    """Return the (url, kind) pairs in a field of addresses, each of which may be written `kind=url`."""
     links = []
     for item in values.listed(text) or text.split():
         kind, _, address = item.partition("=")

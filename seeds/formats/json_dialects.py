@@ -8,15 +8,21 @@ from typing import Any
 from paperdeck.seeds.formats import identifiers, values
 from paperdeck.seeds.formats.columns import holds_papers, layout_of
 from paperdeck.seeds.formats.rows import RowReader, text_of
+from paperdeck.seeds.paper.field import Type
+from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.record import Record
 
 Item = Mapping[str, Any]
 
 _OPENREVIEW = "https://openreview.net"
 
+_read_own_export = RowReader(
+    {name: [name] for name, field in FIELDS.items() if "jsonl" in field.exported}, plain=True
+)
+
 
 def record_from_json(item: Item) -> Record:
-    """Raises ValueError, with the cause, for an object that is not a paper."""
+    """Read one object as a record, or raise ValueError, with the cause, if it is not a paper."""
     try:
         return _reader_for(tuple(item))(item)
     except RecursionError:
@@ -35,9 +41,9 @@ def _reader_for(keys: tuple[str, ...]) -> Callable[[Item], Record]:
 
 
 @lru_cache(maxsize=512)
-def _flat_reader(keys: tuple[str, ...], plain: bool = False) -> Callable[[Item], Record]:
+def _flat_reader(keys: tuple[str, ...]) -> Callable[[Item], Record]:
     layout = layout_of(keys)
-    return RowReader(layout, plain) if holds_papers(layout) or "doi" in layout else _not_a_paper
+    return RowReader(layout) if holds_papers(layout) or "doi" in layout else _not_a_paper
 
 
 def _flat(item: Item) -> Record:
@@ -57,10 +63,13 @@ def _list(value: object) -> list[Any]:
 
 
 def _own_export(item: Item) -> Record:
-    row = {key: item.get(key) for key in ("title", "abstract", "venue", "year", "url", "pdf", "doi")}
-    row |= {key: tuple(filter(None, map(text_of, _list(item.get(key))))) for key in ("authors", "keywords")}
-    row |= {"links": item.get("links"), "code": None if item.get("links") else item.get("code")}
-    return _flat_reader(tuple(row), True)(row)._replace(decision=text_of(item.get("decision")) or None)
+    row = dict(item)
+    for name, field in FIELDS.items():
+        if field.type is Type.TEXTS:
+            row[name] = tuple(filter(None, map(text_of, _list(item.get(name)))))
+    if item.get("links"):
+        row["code"] = None
+    return _read_own_export(row)._replace(decision=text_of(item.get("decision")) or None)
 
 
 def _openreview_note(note: Item) -> Item:
@@ -88,7 +97,7 @@ def _openreview_note(note: Item) -> Item:
 
 
 def _openreview_venue(label: str, path: str) -> tuple[str, str]:
-    """From a label such as "ICML 2025 poster", or else a path such as ICML.cc/2025/Conference."""
+    """Take the venue and year from a label such as "ICML 2025 poster", or a path such as ICML.cc/2025."""
     label = re.sub(
         r"^(?:Submitted to|Accepted by|Rejected by|Withdrawn (?:by|from)|Under review for) ", "", label
     )

@@ -6,8 +6,18 @@ from typing import Any
 
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.columns import Layout
-from paperdeck.seeds.formats.fields import LINK_KINDS, check_length, kinded_links, make_record, web_addresses
-from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.formats.fields import check_length, kinded_links, make_record, web_addresses
+from paperdeck.seeds.links import KINDS as LINK_KINDS
+from paperdeck.seeds.paper.field import Field, Type
+from paperdeck.seeds.paper.fields import FIELDS
+from paperdeck.seeds.paper.record import FIXED_FIELDS, Record
+
+# The declared fields that a record keeps in `more`.
+MORE_FIELDS = {
+    name: field
+    for name, field in FIELDS.items()
+    if field.merge and not field.derived_from and name not in FIXED_FIELDS
+}
 
 _DETAILS = ("volume", "number", "pages", "publisher", "series", "address", "edition", "isbn", "issn", "pmid")
 _INNER_TEXT = ("value", "name", "display_name", "text", "url", "uri", "href", "term", "tag")
@@ -20,6 +30,9 @@ class RowReader:
     def __init__(self, layout: Layout, plain: bool = False) -> None:
         self._plain = plain
         self._single = [(field, layout[field], _SINGLE[field]) for field in layout if field in _SINGLE]
+        self._more = [
+            (name, layout[name], _reader(MORE_FIELDS[name], plain)) for name in layout if name in MORE_FIELDS
+        ]
         self._keywords = layout.get("keywords", [])
         self._links = [(name, kind) for kind in LINK_KINDS for name in layout.get(kind, ())]
         self._links += [(name, "") for name in layout.get("links", ())]
@@ -32,6 +45,10 @@ class RowReader:
                 if (value := row.get(key)) and (value := read(value)):
                     fields[field] = value
                     break
+        for field, keys, read in self._more:
+            found = (read(row[key]) for key in keys if row.get(key) is not None)
+            if known := [value for value in found if value not in (None, "", [], {})]:
+                fields.setdefault("more", {})[field] = known[0]
         if self._keywords:
             fields["keywords"] = [word for key in self._keywords for word in _keywords(row.get(key))]
         if self._links:
@@ -42,8 +59,23 @@ class RowReader:
         return make_record(plain=self._plain, **fields)
 
 
+def _reader(field: Field, plain: bool) -> Callable[[Any], Any]:
+    """Choose what turns a cell into the field's value. paperdeck's own exports hold it as it was shown."""
+    if field.read and not plain:
+        return field.read
+    match field.type:
+        case Type.TEXT:
+            return text_of if plain else lambda value: values.plain(_label(value))
+        case Type.TEXTS:
+            return _keywords if plain else lambda value: list(values.unique_keywords(_keywords(value)))
+        case Type.NUMBER:
+            return lambda value: values.number_of(text_of(value))
+        case Type.JSON:
+            return lambda value: value
+
+
 def text_of(value: object) -> str:
-    """The text of a value that may be a number, a list or an object around its text."""
+    """Return the text of a value that may be a number, a list or an object around its text."""
     if isinstance(value, str):
         check_length(value)
         return value.strip()
@@ -152,7 +184,7 @@ def _links(value: object, kind: str) -> list[tuple[str, str]]:
 
 
 def _gather_details(fields: dict[str, Any]) -> None:
-    """Moves what only a citation needs under `details`."""
+    """Move what only a citation needs under `details`."""
     status, track = fields.pop("status", ""), fields.pop("track", "")
     fields.setdefault("decision", status or ("" if track.lower() == "main" else track))
     pages = values.page_range(fields.pop("first_page", ""), fields.pop("last_page", ""))

@@ -1,5 +1,6 @@
 """Rows of cells under a header, from CSV, a spreadsheet or Markdown."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,7 +8,10 @@ from paperdeck.seeds.formats import names, values
 from paperdeck.seeds.formats.columns import Layout, holds_papers, layout_of, simplified
 from paperdeck.seeds.formats.fields import web_addresses
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.rows import RowReader
+from paperdeck.seeds.formats.rows import MORE_FIELDS, RowReader
+from paperdeck.seeds.links import KINDS as LINK_KINDS
+from paperdeck.seeds.paper.field import Type
+from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.record import Problem, Record
 
 ROWS_ABOVE_HEADER = 30
@@ -28,7 +32,7 @@ def linked(text: str, address: str) -> Linked:
 
 
 def header_among(rows: Iterable[Sequence[str]]) -> tuple[int, int] | None:
-    """The index of the row that names most fields, a title or abstract among them, and how many it names."""
+    """Find the row that names most fields, a title or abstract among them. Return its index and count."""
     scores = [(len(layout), -at) for at, row in enumerate(rows) if holds_papers(layout := layout_of(row))]
     return (-max(scores)[1], max(scores)[0]) if scores else None
 
@@ -41,28 +45,30 @@ def no_header(rows: Iterable[Sequence[str]]) -> str:
 
 
 class Table:
-    def __init__(self, source: InputFile, header: Sequence[str]) -> None:
-        self._source = source
+    def __init__(self, file: InputFile, header: Sequence[str]) -> None:
+        self._file = file
         self._header = _trimmed([cell.strip() for cell in header])
         self.width = len(header)
         self._own = "paperdeck_id" in map(str.lower, self._header)
         self._from_springer = {"Item Title", "Item DOI"} <= set(self._header)
         # An export's tags are its owner's, not the paper's keywords.
         self._layout: Layout = layout_of(n for n in self._header if not (self._own and n.lower() == "tags"))
+        if self._own:
+            self._layout |= {name: [name] for name in MORE_FIELDS if name in self._header}
         used = {name for choices in self._layout.values() for name in choices}
         self._columns = [(at, name) for at, name in enumerate(self._header) if name in used]
         self._read = RowReader(self._layout, self._own)
 
     def read(self, line: int, cells: Sequence[str]) -> Iterator[Record | Problem]:
-        """Nothing for an empty row, a repeat of the header, a total, or the fence after pasted code."""
+        """Yield the row's record, unless it is empty, repeats the header, or is a total or a code fence."""
         filled = _trimmed([cell.strip() for cell in cells])
         if not filled or filled in (self._header, ["```"]) or _is_total(filled):
             return
         if len(filled) > self.width:
             cause = f"{len(filled)} cells under a header of {self.width}; a cell may need quotes"
-            yield self._source.problem(line, cause)
+            yield self._file.problem(line, cause)
         else:
-            yield self._source.attempt(line, self._record, cells)
+            yield self._file.attempt(line, self._record, cells)
 
     def _record(self, cells: Sequence[str]) -> Record:
         row: dict[str, object] = {}
@@ -94,13 +100,17 @@ class Table:
         return "" if name in self._layout.get("title", ()) and values.is_missing(cell) else cell
 
     def _wants_address(self, name: str) -> bool:
-        fields = ("url", "pdf", "code", "project", "data", "video", "links", "arxiv", "openreview")
+        fields = ("url", "pdf", "links", "arxiv", "openreview", *LINK_KINDS)
         return any(name in self._layout.get(field, ()) for field in fields)
 
     def _own_record(self, row: dict[str, object]) -> Record:
-        """The text is as it was shown, and only a semicolon parts a list."""
-        for name in self._layout.get("authors", []) + self._layout.get("keywords", []):
-            row[name] = tuple(filter(None, map(str.strip, str(row.get(name, "")).split(";"))))
+        """Read a row of paperdeck's own export, whose text is as shown and whose lists use semicolons."""
+        for field in FIELDS.values():
+            for name in row.keys() & self._layout.get(field.name, ()):
+                if field.type is Type.TEXTS:
+                    row[name] = tuple(filter(None, map(str.strip, str(row[name]).split(";"))))
+                elif field.type is Type.JSON and field.name in MORE_FIELDS:
+                    row[name] = json.loads(str(row[name]))
         if any(row.get(name) for name in self._layout.get("links", ())):
             row = {name: value for name, value in row.items() if simplified(name) != "code"}
         decisions = (str(row[name]) for name in self._layout.get("decision", ()) if name in row)

@@ -1,5 +1,6 @@
 """Single values, from however a source wrote them."""
 
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -16,7 +17,7 @@ _PLACEHOLDERS = frozenset(
 
 
 def plain(text: str) -> str:
-    """One line of Unicode, with LaTeX accents and entities converted."""
+    """Return the text as one line of Unicode, with LaTeX accents and entities converted."""
     if _MARKUP.search(text):
         from paperdeck.seeds.text import convert
 
@@ -33,12 +34,28 @@ def is_placeholder(text: str) -> bool:
 
 
 def is_missing(title: str) -> bool:
-    """As `is_placeholder`, but a paper may well be called "None" or "Null"."""
+    """Whether a title is a placeholder. "None" and "Null" are not, since a paper may be called that."""
     return is_placeholder(title) and not (title.istitle() and title.isalpha())
 
 
+def number_of(text: str) -> float | None:
+    """Return the number in a cell, however its locale writes it, or None if the cell holds anything else."""
+    text = text.replace("−", "-")
+    if grouped := re.fullmatch(r"-?[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", text):
+        separator, more_groups, fraction = grouped.groups()
+        if separator != "." or more_groups or fraction:  # A lone point, as in 6.125, is a decimal point.
+            text = text.replace(separator, "")
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    if not math.isfinite(number):
+        return None
+    return int(number) if number.is_integer() else number
+
+
 def year_of(value: object) -> int | None:
-    """The year in a number, a date in any order, or CSL's date parts."""
+    """Return the year in a number, a date in any order, or CSL's date parts."""
     if isinstance(value, int | float):
         return _year_of_number(value)
     if isinstance(value, dict):
@@ -72,7 +89,7 @@ def _year_of_number(number: float) -> int | None:
 
 
 def listed(text: str) -> list[str] | None:
-    """The items of a list that a script wrote into one cell, as in ['a', 'b']."""
+    """Return the items of a list that a script wrote into one cell, as in ['a', 'b']."""
     if text.startswith(("[{", "[arxiv.")) and text.endswith("]"):
         text = "[" + ",".join(re.findall(rf"""(?:name['"]: ?|Author\()({_QUOTED})""", text)) + "]"
     if not (text.startswith(("['", '["', "[]")) and text.endswith("]")):
@@ -88,7 +105,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def split_keywords(text: str) -> list[str]:
-    """Commas separate keywords only where nothing stronger does."""
+    """Split a cell into keywords, at commas only if it has no stronger separator."""
     items = listed(text)
     if items is not None:
         return items
@@ -132,12 +149,12 @@ _STANDINGS = (
 
 @lru_cache(maxsize=256)
 def known_decision(text: str) -> str | None:
-    """The usual name of the decision that the text mentions, as "Oral" for "Accept (oral)"."""
+    """Return the usual name of the decision that the text mentions, as "Oral" for "Accept (oral)"."""
     return next((name for pattern, name in _DECISIONS if re.search(pattern, text.lower())), None)
 
 
 def standing(decision: str | None) -> int:
-    """Higher for a better decision."""
+    """Rank a decision: higher is better, and 0 is not an acceptance."""
     return _STANDINGS.index(decision) + 1 if decision in _STANDINGS else 0
 
 
@@ -160,12 +177,12 @@ _CONTAINERS = {"article": "journal", "inproceedings": "booktitle", "incollection
 
 
 def container(entry_type: str | None, venue: str) -> list[tuple[str, str]]:
-    """The venue as a detail, under the name that BibTeX gives it for this type."""
+    """Return the venue as a detail, under the name that BibTeX gives it for this type."""
     return [(_CONTAINERS[entry_type], venue)] if entry_type in _CONTAINERS else []
 
 
 def entry_type_of(name: str) -> str | None:
-    """BibTeX's name for another tool's type of publication."""
+    """Return BibTeX's name for another tool's type of publication."""
     return _ENTRY_TYPE_OF.get(re.sub(r"[^a-z]", "", name.partition(";")[0].lower()))
 
 
@@ -174,10 +191,10 @@ def page_range(first: str, last: str) -> str:
 
 
 def without_full_stop(title: str) -> str:
-    """PubMed and DBLP end every title with one. That of "U.S." or "..." belongs to the title."""
+    """Drop the full stop that PubMed and DBLP add to every title, but not that of "U.S." or "..."."""
     return title if re.search(r"\.[A-Za-z]?\.$", title[-3:]) else title.removesuffix(".")
 
 
 def arxiv_abstract(text: str) -> str:
-    """arXiv wraps its lines, and marks a new paragraph by indenting it."""
+    """Turn the indents with which arXiv starts a paragraph into blank lines."""
     return re.sub(r"\n  (?=\S)", "\n\n", text.strip())

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from paperdeck.seeds.links.urls import identity, is_web_url
-from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.text.patterns import deferred
 
 KINDS = ("code", "project", "data", "video", "paper")
@@ -23,8 +22,29 @@ class Link(NamedTuple):
     kind: str
 
 
-def find_links(records: Sequence[Record]) -> list[Link]:
-    """Clean http(s) links in the order of KINDS. Within a kind, a source's own fields come first."""
+class LinkSource(Protocol):
+    """The part of a record that links are found in."""
+
+    @property
+    def url(self) -> str | None: ...
+    @property
+    def pdf(self) -> str | None: ...
+    @property
+    def doi(self) -> str | None: ...
+    @property
+    def arxiv(self) -> str | None: ...
+    @property
+    def openreview(self) -> str | None: ...
+    @property
+    def links(self) -> Sequence[tuple[str, str]]: ...
+    @property
+    def abstract(self) -> str: ...
+    @property
+    def plain(self) -> bool: ...
+
+
+def find_links(records: Sequence[LinkSource]) -> list[Link]:
+    """Return clean http(s) links in the order of KINDS, with a source's own fields first in each."""
     own: list[tuple[str, str]] = []
     abstracts: list[str] = []
     for record in records:
@@ -50,8 +70,8 @@ def _may_hold_link(text: str) -> bool:
     return bool(_DOTTED_NAME.search(text) or ("/" in text and _HOST_THEN_SLASH.search(text)))
 
 
-def _to_the_paper(records: Sequence[Record], others: list[str]) -> list[Link]:
-    """The best page, the best PDF, other addresses, and a page for each id that none of those names."""
+def _to_the_paper(records: Sequence[LinkSource], others: list[str]) -> list[Link]:
+    """List the best page, the PDFs, other addresses, and a page for each id that none of those names."""
     fields: list[str] = []
     ids: list[tuple[str, str]] = []
     for record in records:
@@ -90,7 +110,7 @@ def _cleaned(field: str) -> list[str]:
     return [mention.url for mention in mentions(field)]
 
 
-def _is_arxivs_doi(record: Record) -> bool:
+def _is_arxivs_doi(record: LinkSource) -> bool:
     return bool(record.arxiv and record.doi and record.doi.startswith("10.48550/"))
 
 

@@ -1,19 +1,39 @@
 """A paper as it is shown: the best of the records that describe it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from paperdeck.seeds.links import Link, find_links
+from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.label import label_for
 from paperdeck.seeds.paper.record import Record
-from paperdeck.seeds.text import Styled, convert, printable
+from paperdeck.seeds.text import Styled, convert, one_line, printable
 
-Value = TypeVar("Value")
+
+class Fact(NamedTuple):
+    """A labelled line about a paper."""
+
+    field: str
+    label: str
+    text: str
 
 
 class Paper:
-    """Every attribute is derived on first use, so that a list row pays only for what it shows."""
+    """Every declared field is an attribute, derived on first use: a list row pays only for what it shows."""
+
+    # Merged as the table says. A field is named here only so that code which uses it is type-checked.
+    authors: list[str]
+    venue: str | None
+    year: int | None
+    url: str | None
+    pdf: str | None
+    doi: str | None
+    arxiv: str | None
+    openreview: str | None
+    cite_key: str | None
+    keywords: list[str]
+    decision: str | None
 
     def __init__(self, id: str, records: Sequence[Record], sources: Sequence[str] = ()) -> None:
         self.id = id
@@ -28,6 +48,23 @@ class Paper:
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt attribute.
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in FIELDS or not FIELDS[name].merge:
+                raise AttributeError(f"'Paper' object has no attribute {name!r}")
+            value = self.__dict__[name] = FIELDS[name].merged(self.records)
+            return value
+
+    def facts(self) -> list[Fact]:
+        """Return a line for each known field that is shown and has no place of its own on the page."""
+        facts = []
+        for field in FIELDS.values():
+            if field.shown_as and (texts := field.texts(value := getattr(self, field.name))):
+                text = field.describe(value) if field.describe else ", ".join(texts)
+                facts.append(Fact(field.name, field.shown_as, one_line(text)))
+        return facts
 
     @cached_property
     def title_record(self) -> Record | None:
@@ -66,86 +103,44 @@ class Paper:
     @property
     def summary(self) -> str:
         """A starter paper's model-written summary, until a real abstract takes its place."""
-        return "" if self.abstract_record else _first(record.summary for record in self.records) or ""
+        if self.abstract_record:
+            return ""
+        return next((record.summary for record in self.records if record.summary), "")
 
     @cached_property
     def label(self) -> str:
         """What the list shows: the title or, for want of one, what the paper does."""
         return self.title or label_for(self.abstract) or self.doi or self.url or "Untitled"
 
-    @cached_property
-    def authors(self) -> list[str]:
-        fullest = max((record.authors for record in self.records), key=_spelt_out)
-        return [_line(name) for name in fullest]
-
-    @cached_property
-    def venue(self) -> str | None:
-        return _first_line(record.venue for record in self.records)
-
-    @property
-    def year(self) -> int | None:
-        return _first(record.year for record in self.records)
-
-    @cached_property
-    def url(self) -> str | None:
-        return _first_line(record.url for record in self.records)
-
-    @cached_property
-    def pdf(self) -> str | None:
-        return _first_line(record.pdf for record in self.records)
-
-    @cached_property
-    def doi(self) -> str | None:
-        return _first_line(record.doi for record in self.records)
-
-    @cached_property
-    def keywords(self) -> list[str]:
-        unique = {word.casefold(): word for record in self.records for word in record.keywords}
-        return [_line(word) for word in unique.values()]
-
-    @cached_property
-    def decision(self) -> str | None:
-        return _first_line(record.decision for record in self.records)
-
     @property
     def rejected(self) -> bool:
         """Whether the paper was rejected or withdrawn."""
-        decision = (self.decision or "").lower()
-        return "reject" in decision or "withdraw" in decision
+        return _is_rejection(self.decision)
 
     @cached_property
     def links(self) -> list[Link]:
-        """Code first, and within a kind the best first."""
+        """The paper's links, with code first and, within a kind, the best first."""
         return find_links(self.records)
 
     @property
     def code(self) -> str | None:
-        return _first(link.url for link in self.links if link.kind == "code")
+        return next((link.url for link in self.links if link.kind == "code"), None)
 
 
 def _fullness(record: Record) -> tuple[bool, bool, bool, int, str]:
-    """Orders records by content alone, so that the order of adding them changes nothing."""
-    decision = (record.decision or "").lower()
+    """Rank a record by its content alone, so that the order of adding records changes nothing.
+
+    The fields in `more` only break ties, so declaring one never changes which title or abstract is shown.
+    """
     published = bool(record.venue) and "arxiv" not in (record.venue or "").lower()
-    stands = "reject" not in decision and "withdraw" not in decision
-    return bool(record.title), stands, published, sum(map(bool, record)), repr(record)
+    filled = sum(map(bool, record)) - bool(record.more)
+    return bool(record.title), not _is_rejection(record.decision), published, filled, repr(record)
 
 
-def _spelt_out(authors: tuple[str, ...]) -> tuple[int, int]:
-    return len(authors), sum(len(part.strip(".")) > 1 for name in authors for part in name.split())
+def _is_rejection(decision: str | None) -> bool:
+    said = (decision or "").lower()
+    return "reject" in said or "withdraw" in said
 
 
 def _shown(source: str, record: Record) -> Styled:
     return Styled(printable(source)) if record.plain else convert(source)
-
-
-def _line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-def _first(values: Iterable[Value | None]) -> Value | None:
-    return next(filter(None, values), None)
-
-
-def _first_line(values: Iterable[str | None]) -> str | None:
-    return _line(_first(values) or "") or None

@@ -1,5 +1,6 @@
 """What one source says about one paper."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -7,7 +8,8 @@ from typing import Any, NamedTuple, Self
 class Record(NamedTuple):
     """One entry of a source. The title and abstract keep their markup; the rest is plain text.
 
-    A library stores `to_dict()`, so a field is never renamed or given a new meaning.
+    The attributes are the fields that formats and identity rely on. Any other field is in `more`, whether
+    or not the table of fields knows it, so a new field needs no change here or to a library's format.
     """
 
     title: str | None = None
@@ -28,14 +30,24 @@ class Record(NamedTuple):
     details: tuple[tuple[str, str], ...] = ()  # other (field, value) pairs, by BibTeX's names: pages, volume
     summary: str = ""  # model-written, for the starter deck; never an abstract
     plain: bool = False  # the title and abstract are already as shown, and must not be converted again
+    more: Mapping[str, Any] = {}  # JSON values by name, in alphabetical order; never changed in place
+
+    def __hash__(self) -> int:
+        return hash(self[:-1])
+
+    def get(self, name: str) -> Any:
+        """Return any field's value, or None if this record does not know it. In `more`, zero is known."""
+        return (getattr(self, name) or None) if name in FIXED_FIELDS else self.more.get(name)
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields that are filled, ready for JSON."""
-        return {name: value for name, value in zip(self._fields, self, strict=True) if value}
+        """Return the filled fields as a library stores them, with those of `more` beside the rest."""
+        filled = {name: value for name, value in zip(FIXED_FIELDS, self, strict=False) if value}
+        filled.update(self.more)
+        return filled
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> Self:
-        """The inverse of `to_dict`, after a trip through JSON."""
+        """Rebuild a record from what `to_dict` gave, after a trip through JSON."""
         frozen = dict(fields)
         for name in ("authors", "keywords"):
             if name in frozen:
@@ -43,7 +55,12 @@ class Record(NamedTuple):
         for name in ("links", "details"):
             if name in frozen:
                 frozen[name] = tuple(map(tuple, frozen[name]))
+        if not frozen.keys() <= FIXED_FIELDS.keys():
+            frozen["more"] = {name: frozen.pop(name) for name in sorted(frozen.keys() - FIXED_FIELDS.keys())}
         return cls(**frozen)
+
+
+FIXED_FIELDS = dict.fromkeys(Record._fields[:-1])  # an ordered set: all but `more`
 
 
 @dataclass(frozen=True, slots=True)

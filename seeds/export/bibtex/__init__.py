@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from paperdeck.seeds.export.bibtex.keys import Keys
 from paperdeck.seeds.export.bibtex.latex import Typesetter
 from paperdeck.seeds.export.citation import Citation, citation_of, split_name
-from paperdeck.seeds.export.fields import Entry, Warn, identifier, warn_if_untitled, warning
-from paperdeck.seeds.formats.bibtex_names import people_in
-from paperdeck.seeds.formats.bibtex_text import encoded, link_field, unbraced
+from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled, warning
+from paperdeck.seeds.formats.bibtex.names import people_in
+from paperdeck.seeds.formats.bibtex.text import encoded, link_field, unbraced
 from paperdeck.seeds.formats.values import is_placeholder
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 
-Field = tuple[str, str | None]
+BibField = tuple[str, str | None]
 
 _VENUE_FIELDS = {
     "article": "journal",
@@ -48,7 +48,7 @@ def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
         yield f"@{citation.entry_type}{{{key},\n{lines}}}\n\n"
 
 
-def _printed_fields(paper: Paper, citation: Citation, latex: Typesetter) -> Iterator[Field]:
+def _printed_fields(paper: Paper, citation: Citation, latex: Typesetter) -> Iterator[BibField]:
     if paper.styled_title and (record := paper.title_record):
         yield "title", latex.title(paper.styled_title, _markup(record.title, record))
     yield "author", _names(paper.authors, latex)
@@ -64,28 +64,28 @@ def _printed_fields(paper: Paper, citation: Citation, latex: Typesetter) -> Iter
     yield from ((name, latex.text(value)) for name, value in details.items())
 
 
-def _link_fields(paper: Paper) -> Iterator[Field]:
+def _link_fields(paper: Paper) -> Iterator[BibField]:
     yield "doi", link_field(paper.doi)
-    if arxiv := identifier(paper, "arxiv"):
-        yield "eprint", link_field(arxiv)
+    if paper.arxiv:
+        yield "eprint", link_field(paper.arxiv)
         yield "archiveprefix", "arXiv"
     yield "url", link_field(paper.url)
     yield "pdf", link_field(paper.pdf)
     yield "software", link_field(paper.code)
-    yield "openreview", link_field(identifier(paper, "openreview"))
+    yield "openreview", link_field(paper.openreview)
     if any(link.kind != "paper" or link.url not in (paper.url, paper.pdf) for link in paper.links):
         yield "links", " ".join(f"{link.kind}={link_field(link.url)}" for link in paper.links)
 
 
-def _other_fields(paper: Paper, latex: Typesetter) -> Iterator[Field]:
+def _other_fields(paper: Paper, latex: Typesetter) -> Iterator[BibField]:
     yield "decision", latex.text(paper.decision or "")
     yield "keywords", latex.text(("; " if "," in "".join(paper.keywords) else ", ").join(paper.keywords))
     if record := paper.abstract_record:
         yield "abstract", latex.abstract(paper.styled_abstract, _markup(record.abstract, record))
 
 
-def _exact_fields(paper: Paper, written: dict[str, str]) -> Iterator[Field]:
-    """The shown text of each field whose LaTeX would read back as something else."""
+def _exact_fields(paper: Paper, written: dict[str, str]) -> Iterator[BibField]:
+    """Yield the shown text of each field whose LaTeX would read back as something else."""
     title, abstract = (unbraced(written.get(name, "").strip()) for name in ("title", "abstract"))
     again = Paper(paper.id, [Record(title, abstract="" if is_placeholder(abstract) else abstract)])
     if again.title != paper.title:
@@ -107,7 +107,7 @@ def _names(names: Iterable[str], latex: Typesetter) -> str:
 
 
 def _name(name: str, latex: Typesetter) -> str:
-    """Braces hold together what BibTeX would otherwise split at a comma or an `and`, or abbreviate."""
+    """Write a name, with braces around what BibTeX would split at a comma or an `and`, or abbreviate."""
     if name.lower() in ("others", "et al.", "et al"):
         return "others"
     given, family, suffix = split_name(name)

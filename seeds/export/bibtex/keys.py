@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from paperdeck.seeds.export.citation import split_name
-from paperdeck.seeds.export.fields import Warn, identifier, warning
+from paperdeck.seeds.export.entry import Warn, warning
 from paperdeck.seeds.paper.paper import Paper
 
 _UNSAFE_IN_KEY = re.compile(r"[^A-Za-z0-9_:./+*?!@;|'<>\[\]-]+")
@@ -25,7 +25,7 @@ class Keys:
         self._taken: set[str] = set()  # in lower case, as BibTeX compares them
 
     def claim(self, paper: Paper) -> str:
-        own = identifier(paper, "cite_key")
+        own = paper.cite_key or ""
         wanted = _safe(own) if re.search("[A-Za-z0-9]", own) else _made_key(paper)
         key, attempt = wanted, 0
         while key.lower() in self._taken:
@@ -40,7 +40,7 @@ class Keys:
 
 
 def _made_key(paper: Paper) -> str:
-    """Author, year and first word are often shared; the paper's id makes the key its own."""
+    """Make a key of author, year and first word. Those are often shared, so the paper's id ends it."""
     family = "".join(_words(split_name(paper.authors[0]).family)) if paper.authors else ""
     word = next((word for word in _words(paper.title or "") if word not in _EMPTY_WORDS), "")
     return f"{family[:20] or 'paper'}{paper.year or ''}{word[:20]}-{_safe(paper.id)}"
