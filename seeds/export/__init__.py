@@ -26,7 +26,7 @@ FORMATS: dict[str, Format] = {
 
 
 def export(entries: Iterable[Entry], format: str, warn: Warn) -> Iterator[str]:
-    """The entries as chunks of text, a paper at a time. `warn` gets a line for each thing to know."""
+    """Return the entries as chunks of text, a paper at a time. `warn` is called with each warning."""
     if format not in FORMATS:
         raise PaperdeckError(f"no export format named {format!r}; choose from {', '.join(FORMATS)}")
     chunks: Iterator[str] = import_module(f"{__name__}.{format}").write(entries, warn)

@@ -15,7 +15,7 @@ _STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
 def write_atomically(path: Path, chunks: Iterable[str]) -> None:
-    """Replaces the file at `path`, or the one it links to, with the chunks in UTF-8.
+    """Replace the file at `path`, or the one it links to, with the chunks in UTF-8.
 
     A device, pipe or open descriptor cannot be replaced, so it is written straight through.
     """
@@ -33,7 +33,7 @@ def write_atomically(path: Path, chunks: Iterable[str]) -> None:
 
 
 def _descriptor_named(path: Path) -> int | None:
-    """Under `>> log`, /dev/stdout links to a regular file, which must be added to and not replaced."""
+    """Return the descriptor that a path such as /dev/stdout names. Its file must not be replaced."""
     numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,6})", str(path))
     return int(numbered[1]) if numbered else _STANDARD_STREAMS.get(str(path))
 
@@ -88,7 +88,7 @@ def _copy_permissions(original: os.stat_result, descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the rename durable, where the file system allows it."""
+    """Make the rename durable, where the file system allows it."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

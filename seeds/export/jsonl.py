@@ -16,5 +16,5 @@ def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
 
 
 def _escape_unprintable(match: re.Match[str]) -> str:
-    """JSON allows raw C1 controls, line separators and direction overrides; a terminal obeys them."""
+    """Escape the C1 controls, line separators and direction overrides that JSON allows and terminals obey."""
     return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]

@@ -40,7 +40,7 @@ def is_missing(title: str) -> bool:
 
 def number_of(text: str) -> float | None:
     """Return the number in a cell, however its locale writes it, or None if the cell holds anything else."""
-    text = text.replace("−", "-")
+    text = text.replace("−", "-").replace("_", " ")  # Python would read 2024_1 as one number.
     if grouped := re.fullmatch(r"-?[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", text):
         separator, more_groups, fraction = grouped.groups()
         if separator != "." or more_groups or fraction:  # A lone point, as in 6.125, is a decimal point.

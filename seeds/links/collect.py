@@ -105,6 +105,7 @@ def _cleaned(field: str) -> list[str]:
         url = field.replace(" ", "%20").replace("<", "%3C").replace(">", "%3E").rstrip(".,;")
         if is_web_url(url):
             return [url]
+    # Imported late: nearly every field is clean, and its patterns are slow to compile.
     from paperdeck.seeds.links.scan import mentions
 
     return [mention.url for mention in mentions(field)]

@@ -37,7 +37,7 @@ COMMON_ENDINGS = _names("""
 
 
 def parts_needed(host: str, path: str) -> int:
-    """How many parts a path on this site has when it is whole, as in OWNER/REPO. 0 where that is unknown."""
+    """Return how many parts a whole path on this site has (2 for OWNER/REPO), or 0 if that is unknown."""
     if host in ("huggingface.co", "hf.co"):
         return 3 if path.startswith(("datasets", "spaces", "collections")) else 2
     if host in FORGES or host in ("sites.google.com", "arxiv.org", "doi.org"):

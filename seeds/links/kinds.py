@@ -34,7 +34,7 @@ _VIDEO_FILES = (".mp4", ".webm", ".mov")
 
 
 def read_link(url: str, before: str = "", after: str = "") -> Reading:
-    """The kind is what the link would be if it were not code; only a code site is "code" by itself."""
+    """Judge what a link leads to. Only its site makes its kind "code"; words that say so set `said_code`."""
     host, path = host_and_path(url)
     words = _clause(before, after)
     said_code = bool(
@@ -58,7 +58,7 @@ def read_link(url: str, before: str = "", after: str = "") -> Reading:
 
 
 def _clause(before: str, after: str) -> str:
-    """The words that introduce a link, in lower case."""
+    """Return the words that introduce a link, in lower case."""
     *earlier, last = _SENTENCE_END.split(before)
     # "The code is public. See …" leans on the sentence before.
     lead = f"{earlier[-1]} {last}" if earlier and last.strip(" :(").lower() in ("", "see", "link") else last

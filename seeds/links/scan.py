@@ -82,7 +82,7 @@ def _unescaped(source: str) -> str:
 
 
 def _address(text: str, start: re.Match[str]) -> tuple[str | None, int]:
-    """The address that starts here, if one does, and where it ends."""
+    """Return the address that starts here, if one does, and where it ends."""
     scheme = start["scheme"]
     host, at = _host(text, start.end(), may_be_broken=bool(scheme))
     ending = host.rpartition(".")[2]

@@ -13,11 +13,11 @@ def is_web_url(url: str) -> bool:
 
 
 def host_and_path(url: str) -> tuple[str, str]:
-    """The host in lower case without "www.", and the path without its outer slashes."""
+    """Return the host in lower case without "www.", and the path without its outer slashes."""
     host, _, path = url.partition("://")[2].partition("/")
     return host.lower().removeprefix("www."), path.strip("/")
 
 
 def identity(url: str) -> str:
-    """Equal for two ways of writing one address."""
+    """Return a key that is equal for two ways of writing one address."""
     return url.partition("://")[2].lower().removeprefix("www.").rstrip("/").removesuffix(".git")

@@ -88,7 +88,7 @@ _ORDINARY_START = deferred(r"[a-z]{2}[a-z-]*(?:[ ,:]|$)|a ")
 
 
 def label_for(abstract: str) -> str:
-    """One line whose first words tell this paper from others. Empty only if the abstract is."""
+    """Return one line whose first words tell this paper from others. It is empty only if the abstract is."""
     text = " ".join(abstract[:_READ_AT_MOST].split())
     sentences = _sentences(text)
     if not sentences:
@@ -106,14 +106,14 @@ def label_for(abstract: str) -> str:
 
 
 def _sentences(text: str) -> list[tuple[int, str]]:
-    """Each with the place where it starts."""
+    """Split the text into sentences, each with the place where it starts."""
     starts = [0, *(end.end() for end in _SENTENCE_END.finditer(text))]
     pieces = ((start, text[start:end]) for start, end in zip(starts, [*starts[1:], len(text)], strict=True))
     return [(start, piece.rstrip(" .。")) for start, piece in pieces if piece.strip(" .。")]
 
 
 def _best_sentence(sentences: list[str]) -> str:
-    """The first that says what the authors do, unless a later one says it much more plainly."""
+    """Pick the first sentence that says what the authors do, unless a later one says it much more plainly."""
     scores = [
         (score - 0.6 * index if (score := _score(each)) else -99) for index, each in enumerate(sentences)
     ]
@@ -138,7 +138,7 @@ def _score(sentence: str) -> float:
 
 
 def _gist(sentence: str) -> str:
-    """The sentence without the words that any paper might start it with."""
+    """Return the sentence without the words that any paper might start it with."""
     subjects = [each for each in _SUBJECT.finditer(sentence) if not _ASIDES.fullmatch(each["verb"])]
     if not subjects:
         return sentence
@@ -155,7 +155,7 @@ def _gist(sentence: str) -> str:
 
 
 def _about(naming: Naming, sentences: list[tuple[int, str]]) -> str:
-    """What the sentence that gives the name says of it."""
+    """Return what the sentence that introduces a method's name says about the method."""
     start, sentence = next((pair for pair in reversed(sentences) if pair[0] <= naming.start), sentences[0])
     at = naming.start - start
     head, tail = sentence[:at], sentence[at + len(naming.name) :].lstrip("”’\"'")
@@ -182,7 +182,7 @@ def _unpadded(phrase: str) -> str:
 
 
 def _capitalised(text: str) -> str:
-    """A symbol keeps its case: n-gram and μ are not N-gram and Μ."""
+    """Capitalise the first word, unless it is a symbol: n-gram and μ are not N-gram and Μ."""
     return text[0].upper() + text[1:] if _ORDINARY_START.match(text) else text
 
 

@@ -16,7 +16,7 @@ class Marks(NamedTuple):
         return self.starred or self.status != "unread" or bool(self.note or self.tags)
 
     def united_with(self, later: "Marks") -> "Marks":
-        """Stars and tags unite, notes join, and the later status wins."""
+        """Combine two sets of marks: stars and tags unite, notes join, and the later status wins."""
         return Marks(
             starred=self.starred or later.starred,
             status=self.status if later.status == "unread" else later.status,
@@ -29,7 +29,7 @@ UNMARKED = Marks()
 
 
 def join_notes(first: str, second: str) -> str:
-    """Both notes, unless one already holds the other as whole lines."""
+    """Join two notes, unless one already holds the other as whole lines."""
     if not second or f"\n{second}\n" in f"\n{first}\n":
         return first
     if not first or f"\n{first}\n" in f"\n{second}\n":

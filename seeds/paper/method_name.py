@@ -100,7 +100,7 @@ class Naming(NamedTuple):
 
 
 def method_name(title: str | None, abstract: str) -> str | None:
-    """The name that the paper gives its own method, from the title and abstract as shown."""
+    """Return the name that the paper gives its own method, from the title and abstract as shown."""
     if name := _in_title(title or "", abstract):
         return name
     naming = find_naming(abstract)
@@ -171,7 +171,7 @@ def _is_own(abstract: str, at: int) -> bool:
 
 
 def _offered(abstract: str, at: int) -> Naming | None:
-    """The name of what follows "we propose"."""
+    """Find the name of what follows "we propose", if it has one."""
     end = at + 250
     if abstract[at : at + 120].partition(". ")[0].islower():
         return None
@@ -198,7 +198,7 @@ def _is_name(direct: re.Match[str]) -> bool:
 
 
 def _chosen(match: re.Match[str], weight: int) -> Naming:
-    """Of a name and what follows it in brackets, the short one."""
+    """Choose the short form between a name and what follows it in brackets."""
     groups = match.groupdict()
     first = "name" if groups.get("name") else "long"
     is_short = groups["short"] and (

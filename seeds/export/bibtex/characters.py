@@ -51,6 +51,7 @@ _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 @cache
 def _table() -> dict[int, str]:
+    # Imported late: it is slow to load, and most entries are plain ASCII.
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
     return dict(get_builtin_uni2latex_dict())
@@ -62,7 +63,7 @@ def _listed_command(character: str) -> str:
 
 
 def maths_for(character: str) -> str | None:
-    """The character as it is written in maths, if it is a mathematical one."""
+    """Return the character as it is written in maths, or None if it is not a mathematical one."""
     if character.isascii():
         return None
     if character in _MATHS:
@@ -82,7 +83,7 @@ def maths_for(character: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def script_of(character: str) -> tuple[str, str] | None:
-    """For a raised or lowered character, `^` or `_`, and the maths that goes there."""
+    """Return `^` or `_` and the maths that follows it, if the character is a raised or lowered one."""
     sign = _SCRIPTS.get(unicodedata.decomposition(character).partition(" ")[0])
     if not sign or character in "ªº™":
         return None
@@ -93,7 +94,7 @@ def script_of(character: str) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=4096)
 def exactly(cluster: str) -> str | None:
-    """A character with its combining marks, as a group that BibTeX counts as one letter."""
+    """Write a character with its combining marks as a group that BibTeX counts as one letter."""
     if len(cluster) == 1:
         if maths := maths_for(cluster):
             return f"{{\\ensuremath{{{maths}}}}}"
@@ -130,7 +131,7 @@ def _in_t1(latex: str) -> str:
 
 
 def nearest(cluster: str) -> str | None:
-    """Other characters that a reader would take for this one: a simpler form, or the same less a mark."""
+    """Return a look-alike for the character: a simpler form, or the same without one mark."""
     if cluster.isspace():
         return " "
     if unicodedata.category(cluster[0]) in ("Cf", "Mn", "Me"):

@@ -42,11 +42,11 @@ class Typesetter:
         self.unprintable: dict[str, None] = {}  # in order of appearance
 
     def text(self, text: str) -> str:
-        """Plain text, for a field that is printed."""
+        """Escape plain text for a field that is printed."""
         return self._escaped(text, printed=True)
 
     def title(self, shown: Styled, source: str) -> str:
-        """Maths and emphasis are kept, and braces keep a style from lowering any capital."""
+        """Write a title with its maths and emphasis, and braces that keep a style from lowering capitals."""
         masked, formulae = _mask_maths(shown, source)
         runs = (
             _styled(re.sub(r"\S+", lambda word: self._protected(word[0], formulae), text), style)
@@ -55,7 +55,7 @@ class Typesetter:
         return "".join(runs)
 
     def abstract(self, shown: Styled, source: str) -> str:
-        """Styles do not print an abstract, so a character that LaTeX lacks stays as it is."""
+        """Write an abstract. Styles do not print it, so a character that LaTeX lacks stays as it is."""
         masked, formulae = _mask_maths(shown, source)
         parts = enumerate(_URL.split(masked.text))
         return "".join(
@@ -71,7 +71,7 @@ class Typesetter:
         return f"{{{{{latex}}}}}" if latex.startswith("\\") else f"{{{latex}}}"
 
     def _with_maths(self, text: str, formulae: list[str], printed: bool) -> str:
-        """Takes from `formulae` one for each stand-in."""
+        """Escape the text, and replace each stand-in with the next formula, removing that from `formulae`."""
         first, *rest = text.split(_FORMULA) if formulae else [text]
         latex = [self._escaped(first, printed)]
         for part in rest:
@@ -114,7 +114,7 @@ def _script(cluster: str) -> tuple[str, str]:
 
 
 def _mask_maths(shown: Styled, source: str) -> tuple[Styled, list[str]]:
-    """The shown text with a stand-in for each sound formula of its source, and those formulae, last first."""
+    """Put a stand-in for each sound formula in the shown text. Return it and the formulae, last first."""
     formulae: list[str] = []
     readings: list[str] = []
 
@@ -138,7 +138,7 @@ def _mask_maths(shown: Styled, source: str) -> tuple[Styled, list[str]]:
 
 
 def _runs(styled: Styled) -> Iterator[tuple[str, str]]:
-    """The text on one line, in pieces with one style or none. Of nested styles the outer is kept."""
+    """Yield the text on one line, in pieces with one style or none. Of nested styles the outer is kept."""
     text, done = styled.text.replace("\n", " "), 0
     for start, end, style in sorted(styled.spans, key=lambda span: (span[0], -span[1])):
         if start >= done and style in _STYLES:

@@ -18,7 +18,7 @@ class _Unsound(Exception):
 
 
 def sound_maths(source: str) -> str | None:
-    """The maths, without its dollars, in commands that are sure to exist; None if it might not compile."""
+    """Rewrite maths, without its dollars, in commands sure to exist. Return None if it may not compile."""
     reader = _Reader(_LOST_BRACES.sub(r"\\\1{\2}", " ".join(source.split())))
     try:
         return reader.formula(until="", depth=0) or None
@@ -123,7 +123,7 @@ class _Reader:
         return self._next() if token == " " else token
 
     def _skip(self, expected: str) -> bool:
-        """Consumes the next visible token if it is the expected one."""
+        """Consume the next visible token if it is the expected one."""
         token = self._next_visible()
         if token and token != expected:
             self._tokens.append(token)
@@ -131,7 +131,7 @@ class _Reader:
 
 
 def _joined(parts: list[str]) -> str:
-    """Keeps a letter from running into the command before it."""
+    """Join the parts, keeping a letter from running into the command before it."""
     joined: list[str] = []
     for part in filter(None, parts):
         if joined and part[0].isalpha() and re.search(r"\\[A-Za-z]+$", joined[-1]):
