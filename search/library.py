@@ -72,7 +72,7 @@ class Library:
         return self._indexed([self.importer.add_stream(stream, name)])[0]
 
     def fetch(self, *venues: str, limit: int | None = None) -> "list[Report]":
-        """Download and add venues, as `add` does files. With none, refresh every source that was fetched."""
+        """Download and add venues. With none, refresh every source that was fetched."""
         names = venues or self.fetched()
         return self._indexed(report for name in names for report in self.importer.fetch(name, limit))
 
@@ -84,7 +84,7 @@ class Library:
         return list(self.library_state.catalog.sources)
 
     def remove(self, source: StrPath) -> list[Source]:
-        """Remove a source by its name, path or folder. Papers that are marked, or that another source has, stay."""
+        """Remove a source by name, path or folder. Papers that are marked or in another source stay."""
         return self.importer.remove(os.fspath(source))
 
     def search(self, query: str = "", mode: Mode = "all", sort: Sort = "match") -> Results:

@@ -9,7 +9,7 @@ import pytest
 
 from paperdeck.search import Library, PaperdeckError
 from paperdeck.search.discover.meaning import embedding, model
-from paperdeck.search.discover.similar.likeness import Space
+from paperdeck.search.discover.similar.likeness import Likeness
 from support.papers import SHELF, made_up, many, shelf_keys, write_papers
 
 QUESTION = "~keeping berries edible until spring"  # It shares no word with its answer.
@@ -78,7 +78,7 @@ def test_an_interrupted_run_resumes(shelf, model_folder, monkeypatch):
     found = shelf.search("~teapots")  # the first paper, and so the last to be embedded
     assert shelf_keys(found)[0] == "gnn"
     assert "8 of 12 papers are embedded" in " ".join(found.notices)
-    assert Space(shelf.engine()).vectors is None
+    assert Likeness(shelf.searcher().corpus).vectors is None
     assert [shelf.embed(), shelf.embed()] == [4, 0]
     assert shelf.search("~teapots").notices == []
 

@@ -49,7 +49,7 @@ def test_two_papers_are_enough(library_of):
 
 
 def test_products_equal_those_of_the_dense_matrix(library):
-    rows = terms_of(library.engine()).rows(np.array(library.search().numbers), wording=True)
+    rows = terms_of(library.searcher().corpus).rows(np.array(library.search().numbers), wording=True)
     dense = np.zeros((rows.size, rows.features.max() + 1))
     dense[rows.owners, rows.features] = rows.weights
     assert np.allclose(rows.products(), dense @ dense.T * (1 - np.eye(rows.size)), atol=1e-5)

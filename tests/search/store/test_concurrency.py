@@ -105,7 +105,7 @@ def test_a_stream_that_is_still_open_holds_up_no_other_change(library, home, tmp
 
 def test_no_transaction_grows_with_the_source(library, put):
     """What a mark waits for is one transaction."""
-    connection, written = library.library_state.database._connection, [0]
+    connection, written = library.library_state.database._connection.sqlite, [0]
     connection.set_trace_callback(lambda sql: sql == "COMMIT" and written.append(connection.total_changes))
     rows = [{"title": f"Short Made-up Paper {number}"} for number in range(database.ROWS_A_TRANSACTION + 500)]
     put("list", rows)
