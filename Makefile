@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+RELEASE := 117cafe
 BENCHMARKS := reader scale ranking discovery discovery_speed text bibtex
 
 .PHONY: run test lint bench screenshot stress
@@ -24,7 +25,16 @@ bench:
 bench-%: $(VENV)/.has-dev $(VENV)/.has-meaning $(VENV)/.has-bench
 	@test -d "$(DATA)" || { echo "name the folder of papers: make $@ DATA=folder" >&2; exit 2; }
 	@$(BIN)/python -m compileall -q seeds search tui
-	PYTHONPATH=tests $(BIN)/python -m bench.$* "$(DATA)" $(ARGS)
+	PYTHONPATH=tests $(BIN)/python -m bench.$* "$(DATA)" $(BESIDE) $(ARGS)
+
+# The reader is timed beside the last release, which is installed from this repository's history.
+bench-reader: BESIDE = --release $(CURDIR)/.cache/$(RELEASE)/bin/paperdeck
+bench-reader: .cache/$(RELEASE)/bin/paperdeck
+
+.cache/%/bin/paperdeck:
+	$(PYTHON) -m venv .cache/$*
+	git archive --output .cache/$*.tar.gz --prefix paperdeck/ $*
+	.cache/$*/bin/pip install -q --disable-pip-version-check .cache/$*.tar.gz
 
 stress: $(VENV)/.has-dev
 	PAPERDECK_STRESS_STEPS=20000 $(BIN)/pytest -q tests/tui/test_stress.py

@@ -3,52 +3,131 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
+import paperdeck.search
+
 ROOT = Path(__file__).parents[1]
 TERMINAL = ("paperdeck.tui", "textual", "rich", "pyperclip", "curses", "termios")
-WHOOSH_INTERNALS = ("whoosh.codec", "whoosh.filedb", "whoosh.index", "whoosh.util", "whoosh.writing")
+
+# Within each package, a part imports only parts that stand after it.
+ORDER = {
+    "tui": "__main__ cli launch app actions screens widgets keys model settings themes desktop charts",
+    "search": "library health live searcher jobs discover query index store runtime",
+    "search.discover": "suggest topics similar meaning vocabulary filler_words corpus arrays",
+    "seeds": "starter venues export formats paper links text errors version",
+}
 
 
-def nodes(layer):
-    paths = sorted((ROOT / layer).rglob("*.py"))
-    assert paths
-    for path in paths:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            yield path.relative_to(ROOT).as_posix(), node
+def module_name(path):
+    return ".".join(["paperdeck", *path.relative_to(ROOT).with_suffix("").parts]).removesuffix(".__init__")
 
 
-def importers(layer, packages):
-    """The layer's files that import any of these, wherever in the file."""
-    prefixes, found = tuple(f"{package}." for package in packages), set()
-    for path, node in nodes(layer):
+@cache
+def modules():
+    paths = [
+        path for package in ("seeds", "search", "tui") for path in sorted((ROOT / package).rglob("*.py"))
+    ]
+    return {module_name(path): ast.parse(path.read_text(encoding="utf-8")) for path in paths}
+
+
+@cache
+def imported_names(module):
+    """Every dotted name that the module imports, also inside functions and for type checking."""
+    names = set()
+    for node in ast.walk(modules()[module]):
         if isinstance(node, ast.Import | ast.ImportFrom):
             parent = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            if any(f"{parent}{alias.name}.".startswith(prefixes) for alias in node.names):
-                found.add(path)
+            names.update(f"{parent}{alias.name}" for alias in node.names)
+    return names
+
+
+def imported_modules(module):
+    found = (name if name in modules() else name.rpartition(".")[0] for name in imported_names(module))
+    return {name for name in found if name in modules() and name != module}
+
+
+def within(name, package):
+    return f"{name}.".startswith(f"{package}.")
+
+
+def modules_of(package):
+    found = [module for module in modules() if within(module, f"paperdeck.{package}")]
+    assert found
     return found
 
 
-@pytest.mark.parametrize(
-    ("layer", "unknown"),
-    [("seeds", (*TERMINAL, "paperdeck.search", "whoosh")), ("search", TERMINAL), ("tui", ("whoosh",))],
-)
-def test_imports_point_one_way(layer, unknown):
-    assert importers(layer, unknown) == set()
-
-
-def test_whooshs_private_api_is_used_in_one_module():
-    assert importers("search", WHOOSH_INTERNALS) == {"search/index/codec.py"}
-    with_whoosh = importers("search", ["whoosh"])
-    prying = {
-        path
-        for path, node in nodes("search")
-        if path in with_whoosh and isinstance(node, ast.Attribute)
-        if node.attr.startswith("_") and not node.attr.endswith("__") and ast.unparse(node.value) != "self"
+def importers(package, unwanted):
+    return {
+        module
+        for module in modules_of(package)
+        if any(within(name, other) for name in imported_names(module) for other in unwanted)
     }
-    assert prying == {"search/index/codec.py"}
+
+
+@pytest.mark.parametrize(
+    ("package", "unknown"),
+    [
+        ("seeds", (*TERMINAL, "paperdeck.search", "whoosh")),
+        ("search", TERMINAL),
+        ("tui", ("whoosh", "numpy", "sqlite3", "paperdeck.seeds")),
+        ("tui.model", ("textual",)),
+        ("search.discover", ("paperdeck.search.query.engine",)),
+    ],
+)
+def test_a_package_does_not_know_of(package, unknown):
+    assert importers(package, unknown) == set()
+
+
+@pytest.mark.parametrize("package", ORDER)
+def test_imports_point_down_within_a_package(package):
+    order, prefix = ORDER[package].split(), f"paperdeck.{package}."
+
+    def part(module):
+        return module.removeprefix(prefix).partition(".")[0]
+
+    inside = [module for module in modules() if module.startswith(prefix)]
+    assert {part(module) for module in inside} == set(order)
+    upward = [
+        (module, other)
+        for module in inside
+        for other in imported_modules(module)
+        if other == prefix[:-1] or (other in inside and order.index(part(other)) < order.index(part(module)))
+    ]
+    assert upward == []
+
+
+def test_there_is_no_import_cycle():
+    graph = {module: imported_modules(module) for module in modules()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def test_the_app_and_the_commands_use_only_what_the_door_exports():
+    exported = {f"paperdeck.search.{name}" for name in paperdeck.search.__all__}
+    used = {name for module in modules_of("tui") for name in imported_names(module)}
+    assert {name for name in used if within(name, "paperdeck.search")} - exported == set()
+
+
+def test_every_exported_name_can_be_had():
+    assert [name for name in paperdeck.search.__all__ if not hasattr(paperdeck.search, name)] == []
+
+
+def test_only_the_index_knows_how_whoosh_stores_things():
+    storage = ("whoosh.codec", "whoosh.filedb", "whoosh.index", "whoosh.util", "whoosh.writing")
+    assert importers("search", storage) <= set(modules_of("search.index"))
+
+
+def test_textuals_private_modules_are_used_in_one_place():
+    prying = {
+        module
+        for module in modules_of("tui")
+        if any(name.startswith("textual.") and "._" in name for name in imported_names(module))
+    }
+    assert len(prying) <= 1
 
 
 def test_listing_the_library_loads_nothing_heavy():

@@ -6,12 +6,12 @@ from paperdeck.search.index.postings import Array
 
 
 def best(scores: Array, among: Array, most: int) -> Array:
-    """Those of `among` that score highest, in no particular order."""
+    """Pick those of `among` that score highest, in no particular order."""
     return among if len(among) <= most else among[np.argpartition(-scores[among], most)[:most]]
 
 
 def spread(items: Array, most: int) -> Array:
-    """An even sample, the same every time."""
+    """Take an even sample, the same every time."""
     return items if len(items) <= most else items[np.arange(most) * len(items) // most]
 
 

@@ -53,13 +53,13 @@ class Vocabulary:
         return len(self._keys)
 
     def find(self, terms: Array) -> Array:
-        """Each one's number, or 0."""
+        """Return each term's word number, or 0 if the library lacks it."""
         keys = word_keys(terms)
         found = np.minimum(self._keys.searchsorted(keys), len(self) - 1)
         return np.where(self._keys[found] == keys, found, 0)
 
     def mask(self, words: Iterable[str]) -> Array:
-        """True for these words, and for the gap."""
+        """Make a mask that is true for these words, and for the gap."""
         found = np.zeros(len(self), bool)
         found[self.find(np.array([b"", *(word.encode() for word in words)]))] = True
         return found
@@ -72,7 +72,7 @@ class Vocabulary:
         return Passage(*map(np.concatenate, zip(*pieces, strict=True)))
 
     def spelt(self, paper: int) -> list[str]:
-        """The paper's own spelling of each word of its passage. Anything may stand for a gap."""
+        """Return the paper's own spelling of each word of its passage. Anything may stand for a gap."""
         return [
             term.decode("utf-8", "replace")
             for part, terms, _ in self._terms(np.array([paper]))
@@ -94,7 +94,7 @@ def vocabulary_of(corpus: Corpus) -> Vocabulary:
 
 
 def word_keys(terms: Array) -> Array:
-    """One number for a word and its regular plural."""
+    """Give each word a number, which its regular plural shares."""
     padded = terms.astype(f"S{WIDTH}")
     letters, lengths = padded.view(np.uint8), np.strings.str_len(padded)
     last = np.arange(len(padded)) * WIDTH + np.maximum(lengths - 1, 0)
@@ -116,7 +116,7 @@ def word_keys(terms: Array) -> Array:
 
 
 def hashed(terms: Array) -> Array:
-    """Numbers sort several times faster than strings. The empty term's is 0."""
+    """Turn terms into numbers, which sort several times faster. The empty term's is 0."""
     hashes = np.zeros(len(terms), np.uint64)
     for column in terms.astype(f"S{WIDTH}", copy=False).view(np.uint64).reshape(-1, WIDTH // 8).T:
         hashes = (hashes ^ hashes >> np.uint64(29) ^ column) * np.uint64(0x9E3779B97F4A7C15)
@@ -124,7 +124,7 @@ def hashed(terms: Array) -> Array:
 
 
 def spans(starts: Array, ends: Array) -> Array:
-    """Every number from each start up to its end."""
+    """List every number from each start up to its end."""
     lengths = ends.astype(np.intp) - starts
     firsts = offsets(lengths)
     return np.asarray(np.arange(firsts[-1]) + np.repeat(starts - firsts[:-1], lengths))

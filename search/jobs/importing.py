@@ -39,7 +39,7 @@ class Importer:
         self._database, self._progress, self._addresses, self._watch = database, progress, addresses, watch
 
     def add(self, location: str | os.PathLike[str]) -> Iterator[Report]:
-        """A file, each file of a folder, or a URL."""
+        """Add a file, each file of a folder, or a URL."""
         if isinstance(location, str) and is_url(location):
             yield from self.fetch(location)
             return
@@ -73,7 +73,7 @@ class Importer:
         return self._store(Source(name, "file", os.path.realpath(path), validators), read_file(path))
 
     def add_stream(self, stream: BinaryIO, name: str | None) -> Report:
-        """A named stream replaces the one of that name. Those with no name collect in one source."""
+        """Add a stream. A named one replaces its namesake, and those with no name collect in one source."""
         from paperdeck.seeds.formats import read_stream
 
         source = Source(name or "stdin", "stream", name or "stdin")
@@ -83,7 +83,7 @@ class Importer:
             return _failure(source.name, error)
 
     def fetch(self, name: str, limit: int | None = None) -> Iterator[Report]:
-        """A venue, a range of its years, a feed, a URL, or the name of a source that was fetched."""
+        """Download a venue, a range of its years, a feed, a URL, or a source that was fetched before."""
         from paperdeck.seeds.venues import resolve
 
         fetched = {s.name: s.location for s in Catalog.read(self._database).sources if s.kind == "fetched"}
@@ -166,7 +166,7 @@ class Importer:
         return list(sources)
 
     def deal_starter_deck(self) -> None:
-        """Unless the library has it already, or has papers of the user's own."""
+        """Add the starter deck, unless the library has it already or has the user's own papers."""
         from paperdeck.seeds.starter import starter_records
 
         deck = Source("starter", "starter", "starter", {"version": VERSION})

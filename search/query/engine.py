@@ -191,7 +191,7 @@ class _Search:
 
 
 def _finds_more(planned: Node) -> bool:
-    """Whether mode "all" reads more into it than a word's family: an acronym, a compound or a prefix."""
+    """Say whether mode "all" reads more into it than a word's family: an acronym, compound or prefix."""
     if not isinstance(planned, Term):
         return True
     return any(field == "link" or len(choices) > 1 or choices[0].prefixes for field, choices in planned.ways)

@@ -69,7 +69,7 @@ def _offers(engine: Engine, query: str, mode: Mode, sort: Sort, scope: Scope) ->
 
 
 def _longer_filter(query: str, tree: And) -> str | None:
-    """year:2022 may be on its way to year:2022-2025, and tag:read to tag:reading."""
+    """Extend a last filter that may be half typed: year:2022 to year:2022-, and tag:read to tag:read*."""
     last = tree.children[-1] if tree.children else None
     if not (isinstance(last, Filter) and query.endswith(last.value)):
         return None
@@ -79,7 +79,7 @@ def _longer_filter(query: str, tree: And) -> str | None:
 
 
 def _shortenings(query: str, tree: And) -> Iterator[str]:
-    """A word can be half of a form that no paper uses: "studie", where they all say "study"."""
+    """Yield shorter forms of a last word that no paper has: "studie", where they all say "study"."""
     typing = [leaf for leaf, _ in leaves(tree) if isinstance(leaf, Text) and leaf.unfinished]
     if typing and query.endswith(typing[-1].typed):
         spare = len(typing[-1].typed) - SHORTEST_STEM
@@ -87,7 +87,7 @@ def _shortenings(query: str, tree: And) -> Iterator[str]:
 
 
 def _half_typed_expansions(lexicon: Lexicon, tree: And) -> Iterator[int]:
-    """Where the last words start, if more typing may expand them: "graph ne", for papers that say GNN."""
+    """Find last words that more typing may expand: "graph ne", for papers that say GNN."""
     words: tuple[str, ...] = ()
     for text in reversed(tree.children[-LONGEST_FORM:]):
         if not isinstance(text, Text) or text.quoted or text.field in ("author", "note"):
@@ -98,7 +98,7 @@ def _half_typed_expansions(lexicon: Lexicon, tree: And) -> Iterator[int]:
 
 
 def _half_typed_syntax(query: str, tree: And) -> int | None:
-    """Where the last piece starts, if it may be on its way to something else: auth, O, -a, like:3."""
+    """Find a last piece that may be on its way to something else: auth, O, -a, like:3."""
     if tree.children and isinstance(tree.children[-1], Not):
         return tree.children[-1].start
     last = re.search(r"(?<![^\s(])[^\s(]+$", query[-200:])

@@ -15,7 +15,7 @@ _LEADING_STAR = re.compile(r"(?<![^\s(:])\*\w+(?!\S*\*)")
 
 
 def ignored(query: str, *, has_words: bool) -> list[str]:
-    """Punctuation between words goes without saying, but √ or $ may have been the point."""
+    """Name the symbols that are not searched, such as √ or $. Punctuation goes without saying."""
     if len(query.split()) > LONGEST_EXPLAINED or len(query) > LONGEST_NOTICE:
         return []
     if has_words:
@@ -30,7 +30,7 @@ def ignored(query: str, *, has_words: bool) -> list[str]:
 
 
 def tidy(notice: str) -> str:
-    """One short line that is safe to show, whatever was pasted into it."""
+    """Make one short line that is safe to show, whatever was pasted into it."""
     line = " ".join(printable(notice).split())
     return line if len(line) <= LONGEST_NOTICE else f"{line[: LONGEST_NOTICE - 1]}…"
 

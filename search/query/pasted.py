@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"[\\$<&{]|\w-\s+\w")
 
 
 def without_stray_operators(query: str, library_state: LibraryState, snapshot: Snapshot) -> str:
-    """The query, with every piece still in its place."""
+    """Blank out what only looks like an operator, leaving every piece in its place."""
     operators = _operators(query)
     if not operators:
         return query
@@ -33,7 +33,7 @@ def without_stray_operators(query: str, library_state: LibraryState, snapshot: S
 
 
 def without_markup(query: str) -> str:
-    """As a reader would see it, if it was copied from a paper's source."""
+    """Convert a query that was copied from a paper's source to the text that a reader sees."""
     shown = convert(query).text if _MARKUP.search(query) else query
     return query if words(shown) == words(query) else f"{shown} "
 
@@ -47,7 +47,7 @@ def _has_value(field: Piece, query: str) -> bool:
 
 
 def _is_title(query: str, library_state: LibraryState, snapshot: Snapshot) -> bool:
-    """The title must have the operators too: `deep -learning` is not "Deep Learning"."""
+    """Say whether the query is a paper's title, operators included: `deep -learning` is not one."""
 
     def kinds(text: str) -> list[str]:
         return [piece.kind for piece in _operators(text)]

@@ -14,7 +14,7 @@ class Home:
 
     @classmethod
     def locate(cls, folder: str | os.PathLike[str] | None = None) -> Self:
-        """The given folder, else PAPERDECK_HOME, else the platform's own folders."""
+        """Use the given folder, else PAPERDECK_HOME, else the platform's own folders."""
         if folder := folder or os.environ.get("PAPERDECK_HOME"):
             root = expanded(folder).absolute()
             return cls(root / "data", root / "cache", root / "config.toml")

@@ -7,4 +7,4 @@ Progress = Callable[[str, int, int | None], None]
 
 
 def unwatched(activity: str, done: int, total: int | None) -> None:
-    """The progress of work that nobody watches."""
+    """Ignore the progress of work that nobody watches."""

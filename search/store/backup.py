@@ -38,7 +38,7 @@ class _Row(NamedTuple):
 
 
 def back_up(database: Database, path: Path) -> int:
-    """Returns the number of papers written."""
+    """Write every marked paper to the file, and return how many there are."""
     marked = _papers_and_marks(database)
     _check_replaceable(path, anything_marked=bool(marked))
     rows: list[dict[str, Any]] = [{HEADER: FORMAT}]
@@ -80,7 +80,7 @@ def _check_replaceable(path: Path, *, anything_marked: bool) -> None:
 
 
 def restore(database: Database, backup: Path | BinaryIO, progress: Progress) -> Restored:
-    """Merges: nothing that the library has is lost, and restoring twice changes nothing."""
+    """Merge a backup in. Nothing that the library has is lost, and restoring twice changes nothing."""
     items = list(_read(backup))
     rows = [item for item in items if isinstance(item, _Row)]
     with changing(database, progress) as change:
@@ -136,7 +136,8 @@ def _texts(values: Any) -> bool:
 
 
 def _well_typed(record: Record) -> bool:
-    fields = record.to_dict()
+    if not (fields := record._replace(more={}).to_dict()):
+        return False
     year, _ = fields.pop("year", 0), fields.pop("plain", None)
     pairs = [*fields.pop("links", ()), *fields.pop("details", ())]
     texts = [*fields.pop("authors", ()), *fields.pop("keywords", ()), *fields.values()]

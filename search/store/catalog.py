@@ -33,7 +33,7 @@ class Source:
 
 
 class Catalog:
-    """Immutable: a change to the library publishes a new one, with a higher generation."""
+    """The sources and revisions. It never changes: a change publishes one with a higher generation."""
 
     def __init__(self, generation: int, stamps: Sequence[int], sources: Sequence[Source]) -> None:
         self.generation = generation
@@ -60,7 +60,7 @@ class Catalog:
             return cls(generation, unpack(stamps, "q"), sources)
 
     def stamp(self, paper: int) -> int:
-        """The paper's current revision, or 0 if it is not in the library."""
+        """Return the paper's current revision, or 0 if it is not in the library."""
         return self.stamps[paper] if paper < len(self.stamps) else 0
 
     def source_names(self, paper: int) -> list[str]:
@@ -76,7 +76,7 @@ class Catalog:
         return next((known for known in sources if (known.kind, known.location) == (kind, location)), None)
 
     def find(self, name_or_location: str) -> list[Source]:
-        """The source with this name or location, or all those in this folder."""
+        """Find the source with this name or location, or all those in this folder."""
         wanted, venue = name_or_location, name_or_location.replace(" ", "").lower()  # as in "ICML 2025"
         path = os.path.realpath(expanded(wanted)) if wanted and "\0" not in wanted else None
         found = (
@@ -94,7 +94,7 @@ class Catalog:
 
 
 def unique_name(wanted: str, taken: Collection[str]) -> str:
-    """A name that can be typed after `source:` without quotes."""
+    """Make a name that can be typed after `source:` without quotes."""
     name = re.sub(r"[^\w.+-]+", "-", wanted)[:60].strip("-.").lower() or "papers"
     candidates = chain([name], (f"{name}-{number}" for number in count(2)))
     return next(candidate for candidate in candidates if candidate not in taken)

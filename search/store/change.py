@@ -26,7 +26,7 @@ Keep = Literal["none", "others", "all"]
 
 @contextmanager
 def changing(database: Database, progress: Progress) -> Iterator["Change"]:
-    """Unless `publish` is reached, the library stays as it was."""
+    """Take the change lock and begin a change. Unless `publish` is reached, the library stays as it was."""
     lock = database.path.with_suffix(".lock")
     with locked(lock, lambda: progress("Waiting for another paperdeck", 0, None)):
         change = Change(database)
@@ -145,7 +145,7 @@ class Change:
         self._groups.follow_edits(leaving, arriving, held)
 
     def _revise(self, namer: Namer, held: set[int]) -> tuple[dict[int, Sequence[int]], list[int]]:
-        """The papers whose records change, and those that are left with no source."""
+        """Return the papers whose records change, and those that are left with no source."""
         stage = self._stage
         starter = self._written if self._written and self._written.kind == "starter" else self.before.starter
         deck = set(self._records[starter.name]) if starter and starter not in self._dropped else set()
@@ -193,7 +193,7 @@ class Change:
             database.rows("UPDATE catalog SET generation = generation + 1, stamps = ?", packed)
 
     def _source_rows(self, merges: dict[int, int]) -> list[tuple[object, ...]]:
-        """The written source, and every other that holds a merged paper."""
+        """Make the rows of the written source, and of every other that holds a merged paper."""
         known = [*self.before.sources, *filter(None, [self.before.starter])] if merges else []
         changed = {
             source.name: source
@@ -217,7 +217,7 @@ class Change:
 
 
 def note_unchanged(database: Database, source: Source) -> None:
-    """A fetch found nothing new."""
+    """Record that a fetch found nothing new."""
     with database.writing():
         database.rows(
             "UPDATE sources SET new_papers = x'', updated = ? WHERE name = ?", time.time(), source.name

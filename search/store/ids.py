@@ -9,7 +9,7 @@ ID_LENGTH = 8
 
 
 class Namer:
-    """For the holder of the library's change lock."""
+    """Decides which paper a group of records is. Only the holder of the change lock may use it."""
 
     def __init__(self, database: Database, live: Collection[int], names: Iterable[str]) -> None:
         self._database = database
@@ -24,7 +24,7 @@ class Namer:
         self.merges: dict[int, int] = {}
 
     def paper_for(self, members: Collection[int], names: Sequence[str]) -> int:
-        """The one paper that these papers and the arriving records with these names become."""
+        """Return the one paper that these papers and the arriving records with these names become."""
         short = [name[:ID_LENGTH] for name in names]
         former = {self._known[name] for name in short if name in self._known}
         returning = sorted(filter(self._is_gone, former))
@@ -40,7 +40,7 @@ class Namer:
         return paper not in self._live and paper not in self._revived
 
     def _paper_named(self, name: str) -> int:
-        """The id grows while another paper has it, as one does that this record was edited into."""
+        """Make a paper for this name, lengthening its id while another paper has it."""
         paper_id = name[:ID_LENGTH]
         holder = self._known.get(paper_id)
         while holder or paper_id in self._new_ids:

@@ -30,7 +30,7 @@ class TimedMarks(NamedTuple):
     status_time: float
 
     def united_with(self, other: "TimedMarks") -> "TimedMarks":
-        """Notes keep their order, this one first; the status that was set later wins."""
+        """Unite two sets of marks. This one's note comes first, and the later status wins."""
         united = self.marks.united_with(other.marks)
         latest = max(self, other, key=lambda timed: (timed.marks.status != "unread", timed.status_time))
         # An edit, so that tags which differ only in case become one.
@@ -91,7 +91,7 @@ def tag_name(text: str) -> str:
 
 
 def _storable(text: str) -> str:
-    """Undecodable bytes in an argument arrive as lone surrogates, which SQLite refuses."""
+    """Replace lone surrogates, which SQLite refuses. Undecodable bytes in an argument arrive as those."""
     return text.encode("utf-8", "replace").decode()
 
 
@@ -127,7 +127,7 @@ class MarkBook:
             self.sequence = max(self.sequence, *(row[1] for row in rows))
 
     def states(self, size: int) -> bytes:
-        """The State of each paper number below `size`."""
+        """Return the State of each paper number below `size`."""
         return self._states[:size].ljust(size, b"\0")
 
     def tags(self) -> list[str]:
@@ -140,7 +140,7 @@ def marked_papers(database: Database) -> list[int]:
 
 
 def read_marks(database: Database, papers: Iterable[int]) -> dict[int, TimedMarks]:
-    """Also of papers whose marks have been cleared again."""
+    """Read these papers' marks, including marks that have been cleared again."""
     sql = f"SELECT paper, status_time, {_COLUMNS} FROM marks WHERE paper IN ({{}})"
     return {
         paper: TimedMarks(_decode(database, *columns), status_time)
@@ -149,7 +149,7 @@ def read_marks(database: Database, papers: Iterable[int]) -> dict[int, TimedMark
 
 
 def edit_marks(database: Database, edits: Mapping[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
-    """Within `writing`, so that each edit starts from what is on disk."""
+    """Apply the edits. Call it within `writing`, so that each starts from what is on disk."""
     stored, now = read_marks(database, edits), time.time()
     changes, written = [], {}
     for paper, edit in edits.items():
@@ -162,7 +162,7 @@ def edit_marks(database: Database, edits: Mapping[int, Callable[[Marks], Marks]]
 
 
 def unite_marks(database: Database, arrivals: Iterable[tuple[int, TimedMarks]]) -> None:
-    """Within `writing`."""
+    """Add the arriving marks to those that their papers have. Call it within `writing`."""
     arrivals = list(arrivals)
     united = read_marks(database, (paper for paper, _ in arrivals))
     for paper, marks in arrivals:
@@ -171,7 +171,7 @@ def unite_marks(database: Database, arrivals: Iterable[tuple[int, TimedMarks]]) 
 
 
 def move_marks(database: Database, merges: Mapping[int, int]) -> None:
-    """Within `writing`: hand each merged paper's marks to the paper that it became."""
+    """Hand each merged paper's marks to the paper that it became. Call it within `writing`."""
     moving = read_marks(database, merges)
     unite_marks(database, ((merges[paper], marks) for paper, marks in moving.items()))
     _write(database, dict.fromkeys(moving, TimedMarks(UNMARKED, 0.0)))

@@ -16,7 +16,7 @@ def read_records(database: Database, numbers: Sequence[int]) -> dict[int, Record
 
 
 def read_papers(database: Database, catalog: Catalog, numbers: Sequence[int]) -> dict[int, Paper]:
-    """The papers as the catalog has them, less any revision that has been swept away since."""
+    """Read the papers as the catalog has them, less any revision that has been swept away since."""
     with database.reading(), database.decoding("a paper"):
         rows = database.rows_for(
             "SELECT paper, stamp, id, records FROM revisions JOIN papers ON number = paper"
@@ -42,7 +42,7 @@ def read_papers(database: Database, catalog: Catalog, numbers: Sequence[int]) ->
 
 
 def paper_number(database: Database, paper_id: str) -> int | None:
-    """The paper that an id stands for now, whether or not it is still in the library."""
+    """Return the paper that an id stands for now, whether or not it is still in the library."""
     if not paper_id.isascii():
         return None
     number = database.value("SELECT paper FROM ids WHERE id = ?", paper_id.lower())
@@ -50,7 +50,7 @@ def paper_number(database: Database, paper_id: str) -> int | None:
 
 
 def survivor(database: Database, number: int) -> int:
-    """The paper that this one has been merged into, or itself."""
+    """Return the paper that this one has been merged into, or itself."""
     while merged_into := database.value("SELECT merged_into FROM papers WHERE number = ?", number):
         number = merged_into
     return number

@@ -3,7 +3,7 @@
 APPLICATION_ID = 0x5044434B  # "PDCK"
 
 # Step N takes a library from format N to N + 1. A released step is never edited: add another.
-# A new field in `Record`, or a change to `Identity.keys`, needs one too. Blobs are little-endian arrays.
+# A change to `Identity.keys` needs one too, but a new field does not. Blobs are little-endian arrays.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         # Rows of these five tables are staged: they count only once `catalog` points at them.

@@ -12,7 +12,7 @@ from paperdeck.seeds.paper.record import Record
 
 @contextmanager
 def spooled(records: Iterable[Record], folder: Path) -> Iterator[Iterator[Record]]:
-    """The same records, once all have come. They wait in a file with no name, to keep memory flat."""
+    """Give the records back once all have come. They wait in a temporary file, to keep memory flat."""
     count = 0
     try:
         with tempfile.TemporaryFile(dir=folder) as file:

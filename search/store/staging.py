@@ -17,7 +17,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circ
 
 
 class Stage:
-    """For the holder of the library's change lock."""
+    """Writes rows that no reader sees yet. Only the holder of the change lock may use it."""
 
     def __init__(self, database: Database, catalog: Catalog) -> None:
         self._database = database
@@ -44,7 +44,7 @@ class Stage:
         self.identity = lru_cache(maxsize=2000)(self._read_identity)
 
     def is_sound(self, catalog: Catalog, held: Iterable[int]) -> bool:
-        """Whether every paper is there, the marked ones too, and every record that a source holds."""
+        """Check that every paper is there, the marked ones too, and every record that a source holds."""
         return (
             len(self.papers) == len(catalog.stamps) - catalog.stamps.count(0)
             and self.papers.keys() >= set(marked_papers(self._database))
@@ -58,7 +58,7 @@ class Stage:
             yield from self._database.rows(sql, start, start + ROWS_A_TRANSACTION)
 
     def add(self, record: Record) -> int:
-        """The record's number. One that the library has already keeps its own."""
+        """Stage a record and return its number. One that the library has already keeps its own."""
         content = _encode(record.to_dict()).encode("utf-8", "replace")
         digest = _digest(content)
         if digest not in self._by_digest:

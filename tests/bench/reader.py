@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from statistics import median
@@ -29,8 +30,8 @@ def load(path):
     return module
 
 
-def paperdeck(home, *words):
-    return ["env", f"PAPERDECK_HOME={home}", PAPERDECK, *map(str, words)]
+def paperdeck(home, *words, program=PAPERDECK):
+    return ["env", f"PAPERDECK_HOME={home}", str(program), *map(str, words)]
 
 
 def fzf(files, table):
@@ -93,7 +94,7 @@ def compare_first_screens(keylag, data, scratch, ready):
     print(f"first_screen in {LAUNCHES} turns: 3k {at_3k}, 100k {at_100k}")
 
 
-def measure(keylag, size, data, scratch, runs):
+def measure(keylag, size, data, scratch, runs, release):
     files, home = files_of(size, data, scratch), scratch / "home"
     subprocess.run(paperdeck(home, "add", *files), check=True, capture_output=True)
     rival, ready = fzf(files, scratch / "papers.tsv"), re.escape(next(rows_of(files))["title"][:25])
@@ -111,7 +112,13 @@ def measure(keylag, size, data, scratch, runs):
         "fzf": lambda run: keylag.measure(rival, f"{count}/{count}"),
         "bare Textual": lambda run: {"first_screen": time_until(keylag, BARE, "a bare app")},
         "paperdeck, other keys": lambda run: evening(keylag, paperdeck(home, "--all"), ready),
-    } | ({"paperdeck, new file": new_file} if size == "3k" else {})
+    }
+    if size == "3k":
+        trials["paperdeck, new file"] = new_file
+    if release:
+        released = partial(paperdeck, scratch / "released", program=release)
+        subprocess.run(released("add", *files), check=True, capture_output=True)
+        trials = {"the release": lambda run: keylag.measure(released("--all"), ready, "/"), **trials}
     # In turns, so that a machine whose speed drifts treats them alike.
     rounds = [{name: trial(run) for name, trial in trials.items()} for run in range(runs)]
     if size == "100k":
@@ -125,6 +132,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--keylag", type=Path, help="default: tools/keylag beside the data folder")
+    parser.add_argument("--release", type=Path, help="an earlier release's program, to time in turns")
     parser.add_argument("--sizes", nargs="+", default=["3k", "25k", "100k"])
     parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
@@ -132,4 +140,4 @@ if __name__ == "__main__":
     print(f"Milliseconds; medians of {arguments.runs} runs")
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch:
-            measure(tool, size, arguments.data.resolve(), Path(scratch), arguments.runs)
+            measure(tool, size, arguments.data.resolve(), Path(scratch), arguments.runs, arguments.release)

@@ -16,7 +16,7 @@ _PLAIN_SIGNS = str.maketrans("★·…–█▉▊▋▌▍▎▏▁▂▃▄▅
 
 
 def shown(text: str, stream: TextIO | None = None) -> str:
-    """One line, as it will appear on the stream, which is standard output unless given."""
+    """Make the text one line, as it will appear on the stream (standard output unless given)."""
     text = streams.one_line(text)
     if text.isascii():
         return text
@@ -39,12 +39,12 @@ def styles_wanted() -> bool:
 
 
 def styled(text: str, style: str) -> str:
-    """For standard output."""
+    """Add the style's escape codes, if standard output takes them."""
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if text and style in _STYLES and styles_wanted() else text
 
 
 def wrapped(text: str, width: int | None) -> list[str]:
-    """Lines of at most `width` cells, broken at spaces. A link is never broken, so that it can be copied."""
+    """Break text at spaces into lines of `width` cells. A link stays whole, so that it can be copied."""
     if width is None or width_of(text) <= width:
         return [text]
     lines: list[str] = []
@@ -60,7 +60,7 @@ def wrapped(text: str, width: int | None) -> list[str]:
 
 
 def labelled(label: str, value: str, indent: int, width: int | None) -> Iterator[str]:
-    """The label, and beside it the lines of the value."""
+    """Lay out the label, and beside it the lines of the value."""
     for paragraph in value.split("\n"):
         for line in wrapped(shown(paragraph), width and width - indent):
             yield (styled(label, "dim") + " " * (indent - len(label)) + line).rstrip(" ")

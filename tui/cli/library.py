@@ -12,7 +12,7 @@ HOW_TO_START = "`paperdeck add FILE` or `paperdeck fetch icml2025` brings some"
 
 @contextmanager
 def opened(*, to_download: bool = False) -> Iterator[Library]:
-    """Only a download depends on the settings, so only then are mistakes in them named."""
+    """Open the library with a progress bar. Only a download reads the settings and names their mistakes."""
     addresses = None
     if to_download:
         from paperdeck.tui.settings import load_settings

@@ -53,7 +53,7 @@ def say_notices(results: Results) -> None:
 
 
 def headline(paper: Paper) -> str:
-    """The title, or a stand-in that cannot be taken for one."""
+    """Return the title, or a stand-in that cannot be taken for one."""
     return paper.title or f"[no title] {paper.label}"
 
 

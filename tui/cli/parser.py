@@ -51,11 +51,11 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(self.prog, message)
 
     def _print_message(self, message: str, file: object = None) -> None:
-        """Help and the version are data, and argparse would hide a failure to write them."""
+        """Write help and the version as data, since argparse would hide a failure to write them."""
         streams.emit([message])
 
     def read(self, words: Sequence[str]) -> argparse.Namespace:
-        """Flags may stand anywhere among the operands, and a flag's value may start with a dash."""
+        """Parse words in which flags may stand among the operands, and a value may start with a dash."""
         known = {name: flag for flag in self.flags for name in flag.option_strings}
         flags: list[str] = []
         operands: list[str] = []
@@ -88,7 +88,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
-    """The arguments, whose `run` takes them and returns the exit status."""
+    """Parse a command line. The result's `run` takes it, and returns the exit status."""
     for place, word in enumerate(words):
         before = words[place - 1] if place else ""
         if word in COMMANDS and before not in QUERY_FLAGS:
@@ -121,7 +121,7 @@ def reader_parser() -> Parser:
 
 
 def text(word: str) -> str:
-    """An argument that is not a path. UTF-8 is understood even where the locale could not decode it."""
+    """Read an argument that is not a path, as UTF-8 even where the locale could not decode it."""
     if any("\udc80" <= character <= "\udcff" for character in word):
         return word.encode(errors="surrogateescape").decode(errors="replace")
     return word

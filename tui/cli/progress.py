@@ -12,7 +12,7 @@ BAR_WIDTH = 24
 
 
 class ProgressBar:
-    """A `Progress`. It keeps to one line, and leaves nothing behind."""
+    """Shows progress on one line of standard error, and leaves nothing behind."""
 
     def __init__(self) -> None:
         self._wanted = streams.obeys_escapes(sys.stderr)

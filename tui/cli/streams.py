@@ -17,7 +17,7 @@ _status_showing = False
 
 
 def prepare() -> None:
-    """Files and pipes get UTF-8 in any locale. A terminal gets escapes for what its encoding lacks."""
+    """Write UTF-8 to files and pipes in any locale, and escapes for what a terminal's encoding lacks."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
@@ -66,7 +66,7 @@ def _write(text: str, *, flush: bool = False) -> None:
 
 
 def say(message: object) -> None:
-    """One line for the user."""
+    """Tell the user one line, on standard error."""
     show_status("")
     _write_aside(one_line(str(message)) + "\n")
 
@@ -76,7 +76,7 @@ def complain(cause: object) -> None:
 
 
 def show_status(line: str) -> None:
-    """A line on a terminal's standard error that gives way to whatever is written next."""
+    """Show a line on a terminal's standard error that gives way to whatever is written next."""
     global _status_showing
     if line or _status_showing:
         _status_showing = bool(line)
@@ -84,14 +84,14 @@ def show_status(line: str) -> None:
 
 
 def _write_aside(text: str) -> None:
-    """The work goes on even if nobody can be told about it."""
+    """Write to standard error, and carry on if that fails."""
     if sys.stderr:
         with suppress(OSError):
             print(text, end="", file=sys.stderr, flush=True)
 
 
 def one_line(text: str) -> str:
-    """Safe for a terminal. A byte of a file name that could not be decoded is shown by its number."""
+    """Make one line that is safe for a terminal. An undecodable byte is shown by its number."""
     if text.isprintable():
         return text
     from paperdeck.search import printable
@@ -101,7 +101,7 @@ def one_line(text: str) -> str:
 
 
 def screen(stream: TextIO | None) -> os.terminal_size | None:
-    """The size of the terminal that the stream goes to, if it goes to one."""
+    """Return the size of the terminal that the stream goes to, if it goes to one."""
     if not (stream and stream.isatty()):
         return None
     try:

@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 
 def table(columns: Sequence[Column], rows: Iterable[Sequence[str]]) -> Iterator[str]:
-    """The lines. A column with nothing in it is left out."""
+    """Lay rows out as lines. A column with nothing in it is left out."""
     screen, remaining = streams.screen(sys.stdout), iter(rows)
     headings = [column.heading for column in columns]
     headed = not (screen and any(headings))

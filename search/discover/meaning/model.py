@@ -57,7 +57,7 @@ def remember(home: Home, choice: Choice) -> None:
 
 
 def download(folder: Path) -> None:
-    """Replaces whatever is in the folder, since it is called only when that is unusable."""
+    """Download the model, replacing whatever is in the folder."""
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     try:
         from huggingface_hub import hf_hub_download
@@ -75,7 +75,7 @@ def download(folder: Path) -> None:
 
 
 class Model:
-    """Safe to share between threads."""
+    """The sentence model, loaded from a folder. Threads may share it."""
 
     def __init__(self, folder: Path, threads: int = 1) -> None:
         network = next((folder / name for name in NETWORKS if os.access(folder / name, os.R_OK)), None)
@@ -90,7 +90,7 @@ class Model:
             raise PaperdeckError(f"cannot load the model in {folder}: {_gist(error)}") from error
 
     def vector(self, text: str) -> Array:
-        """Of unit length. Texts go singly: in a batch, quantising makes each depend on the others."""
+        """Embed one text at unit length. In a batch, quantising would make each depend on the others."""
         text = text[: 20 * MOST_TOKENS].encode("utf-8", "replace").decode()
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}

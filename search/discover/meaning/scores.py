@@ -19,7 +19,7 @@ NEAR_THE_BEST = 0.55
 def blend(
     corpus: Corpus, text: str, keyword_scores: Array, among: Array, notice: Callable[[str], None]
 ) -> Array:
-    """Above 0 for the papers that the text finds."""
+    """Score every paper by meaning and keywords together. Those that the text finds score above 0."""
     require_extra()
     if not (vectors := vectors_of(corpus)):
         raise PaperdeckError("no paper is embedded yet: run `paperdeck embed` to search by meaning")

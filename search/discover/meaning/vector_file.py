@@ -31,7 +31,7 @@ class VectorFile:
         self._row = np.dtype(fields, align=True)
 
     def signature(self) -> tuple[int, ...]:
-        """Changes whenever the file does."""
+        """Return a value that changes whenever the file does."""
         try:
             status = self.path.stat()
         except OSError:
@@ -39,7 +39,7 @@ class VectorFile:
         return status.st_ino, status.st_size, status.st_mtime_ns
 
     def read(self) -> tuple[Array, Array]:
-        """Every row, mapped, and the numbers of those that are sound."""
+        """Map every row, and return the numbers of the sound ones too."""
         try:
             with self.path.open("rb") as file:
                 mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -49,7 +49,7 @@ class VectorFile:
         return rows, np.flatnonzero(rows["checksum"] == _checksums(rows))
 
     def append(self, stamps: Sequence[int], texts: Sequence[int], vectors: Array) -> None:
-        """For the holder of the lock."""
+        """Add rows at the end. Only the holder of the embedding lock may call it."""
         rows = np.zeros(len(stamps), self._row)
         rows["stamp"], rows["text"], rows["scale"] = stamps, texts, np.abs(vectors).max(axis=1) / 127
         rows["vector"] = np.rint(vectors / rows["scale"][:, None])
@@ -68,7 +68,7 @@ def decoded(rows: Array) -> Array:
 
 
 def rows_with(keys: Array, sound: Array, wanted: Array) -> Array:
-    """For each wanted key, a sound row that has it, or -1."""
+    """Return a sound row for each wanted key, or -1 where there is none."""
     if not len(sound):
         return np.full(len(wanted), -1, np.intp)
     order = sound[np.argsort(keys[sound])]
@@ -77,7 +77,7 @@ def rows_with(keys: Array, sound: Array, wanted: Array) -> Array:
 
 
 def _checksums(rows: Array) -> Array:
-    """A polynomial hash of each row's words. It starts from 1, so that a zeroed row fails."""
+    """Hash each row's words. The hash starts from 1, so that a zeroed row fails."""
     words = rows.view("<u4").reshape(len(rows), rows.itemsize // 4)[:, 2:]
     powers = np.cumprod(np.full(words.shape[1], 0x9E3779B97F4A7C15, np.uint64))
     sums = np.ones(len(rows), np.uint64)

@@ -27,7 +27,7 @@ class Vectors:
         return np.asarray(decoded(self._rows[sample]).sum(axis=0) / (len(sample) + 10))
 
     def centred(self, papers: Array) -> Array:
-        """What sets each paper apart from the library, at unit length: zeros if it is not embedded."""
+        """Return what sets each paper apart from the library, at unit length; zeros if not embedded."""
         known = self.embedded[papers]
         found = np.zeros((len(papers), self.choice.dimensions), np.float32)
         apart = decoded(self._rows[self._row_of[papers[known]]]) - self._centre
@@ -35,7 +35,7 @@ class Vectors:
         return found
 
     def dot(self, vectors: Array) -> Array:
-        """A row for each vector, of its product with every paper's: 0 for one that is not embedded."""
+        """Multiply each vector with every paper's, a row each. A paper that is not embedded gives 0."""
         vectors = vectors.astype(np.float32)
         products = np.zeros((len(vectors), len(self._rows) + 1), np.float32)
         for start in range(0, len(self._rows), BLOCK):
@@ -48,7 +48,7 @@ class Vectors:
 
 
 def vectors_of(corpus: Corpus) -> Vectors | None:
-    """None until some paper is embedded. Follows what another process is writing."""
+    """Load the vectors made so far, by any process. Returns None until some paper is embedded."""
     if not (choice := remembered(corpus.library_state.home)):
         return None
     file, stamps = VectorFile(corpus.library_state.home, choice), corpus.snapshot.catalog.stamps

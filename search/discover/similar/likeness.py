@@ -22,13 +22,13 @@ BLANDNESS_WEIGHT = 1.5  # A paper that is a little like every other would turn u
 
 
 class Comparison(NamedTuple):
-    """Square matrices. Unrelated papers score about 0."""
+    """How alike some papers are, as square matrices. Unrelated papers score about 0."""
 
     direct: Array
     neighbours: Array  # each row: the paper's nearest neighbours, as weights that add up to 1
 
     def broadly(self, rows: int) -> Array:
-        """The first rows against all, with each paper standing for its neighbourhood.
+        """Compare the first rows against all, with each paper standing for its neighbourhood.
 
         Two papers on one subject often share few words, but their neighbours share many.
         """
@@ -48,7 +48,7 @@ class Likeness:
         self.vectors = vectors if ready else None
 
     def sweep(self, papers: Array, pulls: Array) -> Array:
-        """For each row of `pulls`, every paper's likeness to that weighted sum of `papers`."""
+        """Score every paper's likeness to a weighted sum of `papers`, once for each row of `pulls`."""
         rows = self.terms.rows(papers)
         scores = np.array([self.terms.scores(rows, row) for row in pulls])
         if self.vectors:
@@ -70,7 +70,7 @@ class Likeness:
 
 
 def _mix_in(by_words: Array, by_meaning: Array, known: Array) -> None:
-    """On the words' scale, so that a paper with no vector yet keeps its chance."""
+    """Blend meaning into the word scores, on their scale, so that a paper with no vector keeps its chance."""
     words, meaning = by_words[known], by_meaning[known]
     if len(meaning) and (spread := meaning.std()) > 1e-6:
         scaled = (meaning - meaning.mean()) * ((words.std() or spread) / spread) + words.mean()

@@ -18,7 +18,7 @@ LONGEST_SHARED = 4  # words
 
 
 def nearness(corpus: Corpus, paper: int) -> Array:
-    """Above 0 for the papers that are like this one. Shared, so never change it."""
+    """Score every paper, above 0 if it is like this one. The array is shared, so never change it."""
     likeness = Likeness(corpus)
     # Kept, because words that are typed after `like:ID` ask for it at every key.
     return corpus.derived("nearness", lambda: _nearness(corpus, likeness, paper), (paper, likeness.vectors))
@@ -43,7 +43,7 @@ def _nearness(corpus: Corpus, likeness: Likeness, paper: int) -> Array:
 
 
 def shared_words(corpus: Corpus, model: int, paper: int) -> str:
-    """The weightiest words and phrases that both have, as `paper` spells them."""
+    """Name the weightiest words and phrases that both have, as `paper` spells them."""
     terms = terms_of(corpus)
     both = np.array([model, paper])
     if both.max() >= corpus.snapshot.size:
@@ -68,7 +68,7 @@ def shared_words(corpus: Corpus, model: int, paper: int) -> str:
 
 
 def _shared_runs(words: list[int], pairs: set[tuple[int, int]], shared: dict[int, float]) -> list[list[int]]:
-    """The places of the shared words, joined where the other paper has them side by side too."""
+    """Find the places of the shared words, joined where the other paper has them side by side too."""
     runs: list[list[int]] = []
     for is_shared, places in groupby(range(len(words)), lambda place: words[place] in shared):
         for order, place in enumerate(places if is_shared else ()):
@@ -80,7 +80,7 @@ def _shared_runs(words: list[int], pairs: set[tuple[int, int]], shared: dict[int
 
 
 def _hyphenated(name: str, spelt: list[str]) -> str:
-    """The index has "fine-tuning" both as two words and as one, and the one is no way to show it."""
+    """Put the hyphen back into a word such as "finetuning", which the index also holds as one word."""
     for start, first in enumerate(spelt):
         if first != name and name.startswith(first):
             for end in range(start + 2, start + 1 + LONGEST_SHARED):

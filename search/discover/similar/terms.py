@@ -30,7 +30,7 @@ class Rows(NamedTuple):
     weights: Array
 
     def products(self) -> Array:
-        """Of every row with every other; 0 with itself."""
+        """Multiply every row with every other. A row's product with itself is given as 0."""
         size, owners, features, weights = self
         users = np.bincount(features)
         common = users > FEW_USERS
@@ -62,7 +62,7 @@ class Terms:
         self._norms = np.sqrt(sum(map(snapshot.lengths, FIELDS)) + 20)
 
     def rows(self, papers: Array, *, wording: bool = False) -> Rows:
-        """Their content words or, with `wording`, every word and every pair that two of them share.
+        """Weigh the papers' content words or, with `wording`, every word and every pair that two share.
 
         How a paper is worded tells its kind, such as a proof or a system description, as its subject cannot.
         Pairs are numbered anew in each call, after the words.
@@ -84,7 +84,7 @@ class Terms:
         return Rows(len(papers), owners, features, (weights / norms[owners]).astype(np.float32))
 
     def _pairs(self, words: Array, owners: Array) -> tuple[Array, Array, Array]:
-        """Where each pair that recurs in these papers starts, which it is, and the pairs' weights."""
+        """Find the word pairs that recur here: where each starts, which it is, and the pairs' weights."""
         telling = self.rarity.take(words) > 0
         firsts = np.flatnonzero(telling[:-1] & telling[1:])
         keys, numbers = np.unique(
@@ -99,7 +99,7 @@ class Terms:
         return firsts[shared], numbers[shared], rarity
 
     def blandness(self, rows: Rows) -> Array:
-        """Each row's product with the library's average paper."""
+        """Return each row's product with the library's average paper."""
         words = rows.features < len(self.rarity)
         average = self._average(rows.features[words], rows.weights[words])
         return np.bincount(rows.owners[words], rows.weights[words] * average, rows.size)
@@ -109,7 +109,7 @@ class Terms:
         return np.asarray(self._shares[words] * rarity * (weights.sum() / max(rarity.sum(), 1e-9)))
 
     def scores(self, rows: Rows, pulls: Array) -> Array:
-        """Roughly, every paper's product with a weighted sum of rows of words. It reads only postings."""
+        """Estimate every paper's product with a weighted sum of rows, reading only postings."""
         excess = rows.weights - self._average(rows.features, rows.weights)
         sums = np.bincount(rows.features, np.maximum(excess, rows.weights / 10) * pulls[rows.owners], 1)
         sought = best(np.abs(sums), np.flatnonzero(sums), MOST_SOUGHT)

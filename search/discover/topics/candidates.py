@@ -36,7 +36,7 @@ class _Grams(NamedTuple):
 
 
 def candidates(corpus: Corpus, papers: Array) -> list[Candidate]:
-    """Best first, before any comparison with the rest of the library."""
+    """Find these papers' phrases, best first, before any comparison with the rest of the library."""
     vocabulary = vocabulary_of(corpus)
     passage = vocabulary.passage(papers)
     words = passage.words
@@ -59,7 +59,7 @@ def candidates(corpus: Corpus, papers: Array) -> list[Candidate]:
 
 
 def _abbreviations(corpus: Corpus, vocabulary: Vocabulary, words: Array) -> Array:
-    """Where an acronym follows what it stands for. The index has no brackets to tell by."""
+    """Mark where an acronym follows what it stands for. The index has no brackets to tell by."""
     found = np.zeros(len(words), bool)
     for segment, _ in corpus.snapshot.parts:
         if len(defined := segment.tables["acronym"].terms):
@@ -73,7 +73,7 @@ def _abbreviations(corpus: Corpus, vocabulary: Vocabulary, words: Array) -> Arra
 
 
 def _recurring(passage: Passage, breaks: Array, usable: Array, total: int) -> list[_Grams]:
-    """A phrase can recur only if its beginning does, so each length starts from what the last one left."""
+    """Find the recurring phrases of each length, by extending those that are one word shorter."""
     places = np.flatnonzero(~breaks)
     numbers = np.zeros(len(places), np.int64)
     levels = []
@@ -94,7 +94,7 @@ def _papers_with(numbers: Array, owners: Array, size: int) -> Array:
 
 
 def _wholeness(grams: _Grams, length: int, longer: list[Array], breaks: Array, cannot_end: Array) -> Array:
-    """For each phrase, how well it stands by itself, from 0 to 1."""
+    """Rate from 0 to 1 how well each phrase stands by itself."""
     places, numbers, papers = grams
 
     def share(flags: Array) -> Array:
@@ -114,7 +114,7 @@ def _wholeness(grams: _Grams, length: int, longer: list[Array], breaks: Array, c
 
 
 def _titleness(passage: Passage, grams: _Grams, length: int, plain: Array) -> Array:
-    """Authors put their subject in the title and their boasts in the abstract.
+    """Rate how often each phrase is in a title, where authors put their subject and not their boasts.
 
     Where titles are lacking, papers count instead, though never for a lone word. `plain` marks the uses of
     phrases that are all vague words, which need twice the evidence.

@@ -14,7 +14,7 @@ from paperdeck.seeds.paper.paper import Paper
 
 
 def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
-    """Among the papers of a mask. Each has at least two."""
+    """Name the authors with the most papers in the mask, at least two each."""
     keys, owners = [np.zeros(0, np.uint64)], [np.zeros(0, np.intp)]
     for table, papers in corpus.snapshot.texts("author"):
         if chosen[papers].any():
@@ -36,7 +36,7 @@ def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
 
 
 def top_venues(corpus: Corpus, chosen: Array, most: int) -> list[str]:
-    """Among the papers of a mask."""
+    """Name the venues with the most papers in the mask."""
     counts, examples = Counter[str](), dict[str, int]()
     for segment, papers in corpus.snapshot.parts:
         table = segment.tables["venue"]
@@ -54,14 +54,14 @@ def top_venues(corpus: Corpus, chosen: Array, most: int) -> list[str]:
 
 
 def _views(corpus: Corpus, number: int) -> Iterator[Paper]:
-    """The paper as it is shown, and then as each of its records has it: the index holds them all."""
+    """Yield the paper as it is shown, and then as each of its records has it."""
     for paper in corpus.library_state.papers([number]).values():
         yield paper
         yield from (Paper(paper.id, [record]) for record in paper.records)
 
 
 def _word_keys(terms: Array) -> Array:
-    """Their sum stands for a name, whatever the order of its words."""
+    """Give each word a number, so that their sum stands for a name in any order."""
     keys = hashed(terms)
     return np.asarray(keys ^ keys >> np.uint64(31))
 

@@ -107,7 +107,7 @@ def _phrases(corpus: Corpus, papers: Array, others: Array, counter: _Counter) ->
 
 
 def _distinctive(corpus: Corpus, sample: Array, others: Array) -> list[Candidate]:
-    """Strongest first. A phrase gains by being commoner in the view than in the rest of the library."""
+    """Rank the phrases, favouring those that are commoner in the view than in the rest of the library."""
     found = candidates(corpus, sample)
     users = np.array([len(candidate.users) for candidate in found])
     strengths = users * np.array([candidate.weight for candidate in found])
@@ -131,7 +131,7 @@ def _users(vocabulary: Vocabulary, phrases: list[Candidate], papers: Array) -> A
 
 
 def _repeats(topic: Topic, found: Array, earlier: Topic, theirs: Array) -> bool:
-    """Whether it is another form of an earlier phrase or, like its acronym, finds much the same papers."""
+    """Say whether a topic is another form of an earlier one, or finds much the same papers."""
     if list(map(stem, words(topic.label))) == list(map(stem, words(earlier.label))):
         return True
     if min(topic.count, earlier.count) < SAME_PAPERS * max(topic.count, earlier.count):

@@ -17,14 +17,14 @@ _PUNCTUATION = re.compile(r"[^\w+ '’–-]")
 
 
 def as_indexed(vocabulary: Vocabulary, phrase: Sequence[int], paper: int) -> list[str]:
-    """The phrase's terms in a paper that has it."""
+    """Return the phrase's terms in a paper that has it."""
     words = vocabulary.passage(np.array([paper])).words.tolist()
     start = next(place for place in range(len(words)) if words[place : place + len(phrase)] == list(phrase))
     return vocabulary.spelt(paper)[start : start + len(phrase)]
 
 
 def as_written(terms: Sequence[str], papers: Sequence[Paper]) -> str | None:
-    """The commonest way of writing these terms, hyphens and capitals included.
+    """Return the commonest way of writing these terms, hyphens and capitals included.
 
     None if the papers mostly have them as a piece of something longer, like the "shot" of "zero-shot".
     """
@@ -52,7 +52,7 @@ def _is_common(word: str, prose: str) -> bool:
 
 
 def _uses(forms: Sequence[set[str]], text: str) -> list[tuple[str, bool]]:
-    """Each as it is written, and whether no hyphen ties it to more."""
+    """Find each use of the phrase as it is written, and whether it is free of hyphens at its ends."""
     uses = []
     for clause in _PUNCTUATION.split(text):
         if any(map(fold(clause).__contains__, forms[0])):

@@ -15,7 +15,7 @@ from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import unpack
 from paperdeck.search.store.identity import Identity
 from paperdeck.search.store.papers import read_records
-from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.paper.record import FIXED_FIELDS, Record
 
 HERE = Path(__file__).parent
 TEAPOTS, ALIASES, SPOONS, JAM, REMOVED = (
@@ -95,7 +95,7 @@ def test_the_stored_keys_are_those_that_new_records_get(file, library):
 def test_format_1_knows_every_field_of_a_record(file, library):
     """An earlier release would take a record with a new field for damage."""
     fields = {name for paper in library.search() for record in paper.records for name in record.to_dict()}
-    assert fields == set(Record._fields)
+    assert fields == set(FIXED_FIELDS)
 
 
 def test_a_format_1_backup_is_restored(library):

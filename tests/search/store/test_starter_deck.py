@@ -33,10 +33,10 @@ def test_only_the_reader_sees_the_unmarked_deck(library):
 
 
 def test_dealing_again_changes_nothing(library, starred):
-    before = library.library_state.revision
+    before = library.live.revision
     library.importer.deal_starter_deck()
     assert len(shown(library)) == 38
-    assert library.library_state.revision == before
+    assert library.live.revision == before
 
 
 def test_a_marked_paper_has_a_summary_and_no_abstract(library, starred):

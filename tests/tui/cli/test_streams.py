@@ -103,7 +103,7 @@ def test_ctrl_c_during_an_add_is_quiet_and_adds_nothing(cli, ids, tmp_path):
 @pytest.mark.parametrize(
     ("words", "unwanted"),
     [
-        ("--version", {"numpy", "whoosh", "rich", "sqlite3"}),
+        ("--version", {"numpy", "whoosh", "rich"}),
         ("sources", {"numpy", "whoosh"}),
         ("search teapot", set()),
     ],

@@ -48,7 +48,7 @@ def _list(words: list[str]) -> None:
 
 
 def _with_years_joined(words: list[str]) -> list[str]:
-    """`fetch ICML 2025`, without quotes, names one venue."""
+    """Join a year to the name before it, so that `fetch ICML 2025` needs no quotes."""
     names: list[str] = []
     for word in words:
         if names and names[-1].isalpha() and word.replace("-", "").isdecimal():

@@ -68,7 +68,7 @@ def _facts(paper: Paper, marks: Marks) -> list[tuple[str, str]]:
     return [
         *((link.kind, link.url) for link in paper.links),
         ("doi", paper.doi or ""),
-        ("keywords", ", ".join(paper.keywords)),
+        *((fact.label.lower(), fact.text) for fact in paper.facts()),
         ("sources", ", ".join(paper.sources)),
         ("id", paper.id),
         ("marks", ", ".join(states)),

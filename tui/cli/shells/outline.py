@@ -14,7 +14,7 @@ _LISTINGS = {
 
 
 class Values(NamedTuple):
-    """With none of these, any text."""
+    """What a flag or operand can be completed with. If all are empty, it takes any text."""
 
     words: tuple[str, ...] = ()
     files: bool = False

@@ -1,0 +1,89 @@
+"""The library as a screen uses it: nothing that it calls for a key may wait."""
+
+import sqlite3
+import threading
+from contextlib import closing, contextmanager
+
+import pytest
+
+from paperdeck.search import MAX_QUERY_LENGTH, Edit, Library, LibraryBusy, Selection
+from support.papers import SHELF, shelf_keys, write_papers
+
+
+@pytest.fixture
+def library(home, tmp_path):
+    with Library.open(home) as library:
+        library.add(write_papers(tmp_path / "shelf.jsonl", SHELF.values()))
+    with Library.open(home) as library:
+        yield library
+
+
+@contextmanager
+def locked_by_another(library, how):
+    with closing(sqlite3.connect(library.home.library, isolation_level=None)) as other:
+        other.execute(f"BEGIN {how}")
+        yield
+
+
+def test_the_app_and_the_commands_find_the_same(library):
+    for query in ("", "graph neur", "teapot -socks year:2025"):
+        assert library.live.find(Selection(query)) == library.search(query)
+
+
+def test_only_a_loaded_index_and_a_plain_query_are_instant(library):
+    live = library.live
+    assert live.is_instant(Selection()) and not live.is_instant(Selection("teapot"))
+    live.warm_up()
+    assert live.is_instant(Selection("teapot")) and live.is_instant(Selection('"unlike: socks"'))
+    slow = [Selection("like:abcdefgh"), Selection(" ~jam"), Selection(for_you=True), Selection("jam " * 99)]
+    assert not any(map(live.is_instant, slow))
+
+
+def test_rows_that_cannot_be_read_now_are_refused_and_cached_ones_still_come(library):
+    results = library.live.find(Selection())
+    first = results.rows(0, 2)
+    with locked_by_another(library, "EXCLUSIVE"):
+        assert results.rows(0, 2) == first
+        with pytest.raises(LibraryBusy):
+            results.rows(2, 4)
+    assert [row.paper for row in results.rows(2, 4)] == results[2:4]
+
+
+def test_a_mark_that_waits_for_a_lock_holds_up_no_reader(library):
+    results = library.live.find(Selection())
+    number = results.numbers[0]
+    marking = threading.Thread(target=library.live.edit, args=[{number: Edit(starred=True)}])
+    with locked_by_another(library, "IMMEDIATE"):
+        marking.start()
+        assert shelf_keys(library.live.find(Selection("graph neur")))[0] == "gnn"
+        assert not results.rows(0, 5)[0].marks.starred and marking.is_alive()
+    marking.join()
+    assert library.live.marks(number).starred
+
+
+def test_a_long_query_is_cut_and_says_so(library):
+    query = "teapot".ljust(MAX_QUERY_LENGTH)
+    assert not library.search(query).notices
+    for results in (library.search(f"{query} zebra"), library.live.find(Selection(f"{query} zebra"))):
+        assert results == library.search("teapot ")
+        assert results.notices == ["the query was cut to its first 3,000 characters"]
+
+
+@pytest.mark.parametrize(
+    ("query", "carried"),
+    [
+        ("", ""),
+        ("jam year:2025 is:starred has:code", "year:2025 has:code "),
+        ('-venue:"Mock Letters" "a year:1999"', '-venue:"Mock Letters" '),
+        ("year:2024 OR year:2025", ""),
+    ],
+)
+def test_neighbours_keep_the_filters_that_still_make_sense(query, carried):
+    neighbours = Selection(query, "title", ("shelf",)).neighbours_of("abcdefgh")
+    assert neighbours == Selection(f"like:abcdefgh {carried}", "match", ("shelf",))
+    assert neighbours.like == "abcdefgh"
+
+
+def test_narrowing_keeps_the_last_word_a_prefix_and_the_sign_of_meaning_first():
+    assert Selection("neur").narrowed_to('"jam"').query == '"jam" neur'
+    assert Selection(" ~neur").narrowed_to('"jam"').query == '~"jam" neur'
