@@ -73,6 +73,11 @@ class LineInput(Input):
         event.prevent_default().stop()
         self.replace(event.text, *self.selection)
 
+    def on_resize(self) -> None:
+        # Input does not scroll to the end of a long first value.
+        caret = Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1)
+        self.scroll_to_region(caret, animate=False, force=True)
+
     @property
     def cursor_screen_offset(self) -> Offset:
         # At the end of the text, Input's own answer is one cell too far.
