@@ -1,12 +1,13 @@
-"""config.toml. A mistake in it is named, and the default takes its place."""
+"""Reads config.toml. A mistake in it is named, and the default takes its place."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from paperdeck.search import PaperdeckError
 from paperdeck.tui.desktop.clipboard import ROUTES
-from paperdeck.tui.edited import read_edited
+from paperdeck.tui.desktop.editor import read_edited
 
 THEMES = ("dark", "light", "terminal")
 NARROWEST_SPLIT, WIDEST_SPLIT = 20, 80
@@ -24,12 +25,13 @@ class Settings:
 
 
 def load_settings(path: Path) -> Settings:
+    """Return the settings in the file, with what was wrong in their `problems`."""
     settings = Settings()
     try:
         found = _parsed(read_edited(path))
     except (FileNotFoundError, NotADirectoryError):
         return settings
-    except (OSError, ValueError, RecursionError) as error:
+    except (OSError, PaperdeckError, ValueError, RecursionError) as error:
         cause = getattr(error, "strerror", None) or error
         return Settings(problems=[f"{path.name} cannot be read, so defaults are used: {cause}"])
     for name, value in found.items():
@@ -43,6 +45,7 @@ def load_settings(path: Path) -> Settings:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Return a message that there is no such name, with the nearest one that there is."""
     from difflib import get_close_matches
 
     near = get_close_matches(name.lower(), list(known), 1)
@@ -66,7 +69,7 @@ def _check_split(value: Any) -> str | None:
 
 
 def _check_addresses(value: Any) -> str | None:
-    from paperdeck.seeds.venues import DEFAULT_ADDRESSES
+    from paperdeck.search import DEFAULT_ADDRESSES
 
     if not (isinstance(value, dict) and all(isinstance(address, str) for address in value.values())):
         return "is a table of web addresses"

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.search import PaperdeckError
 from paperdeck.tui.desktop.display import desktop_environment, is_wsl, why_no_desktop
 from paperdeck.tui.desktop.programs import split_command
 
@@ -50,7 +50,10 @@ def _is_text_browser(program: str) -> bool:
 
 
 def _browser_from_environment() -> list[str] | None:
-    """It needs no display: remote editors set $BROWSER to a script that reaches the user's machine."""
+    """Return the first graphical browser in $BROWSER that is installed.
+
+    It needs no display: remote editors set $BROWSER to a script that reaches the user's machine.
+    """
     for entry in os.environ.get("BROWSER", "").split(os.pathsep):
         words = [entry] if shutil.which(entry) else split_command(entry, "$BROWSER")
         if words and shutil.which(words[0]) and not _is_text_browser(words[0]):

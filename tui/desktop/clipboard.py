@@ -22,7 +22,7 @@ SCREEN_PIECE = 76
 
 
 class Delivery(NamedTuple):
-    """`how` follows "Copied" or "Sent"; for the other two outcomes it is the cause."""
+    """What became of a copy. `how` follows "Copied" or "Sent", or else gives the cause of failure."""
 
     outcome: Literal["confirmed", "sent", "too_long", "failed"]
     how: str
@@ -46,7 +46,7 @@ def copy(text: str, route: str, write_terminal: Callable[[str], None]) -> Delive
 
 
 def describe_routes() -> list[tuple[str, bool, str]]:
-    """(route, usable here, why), in the order that "auto" tries them. Changes no clipboard."""
+    """Return each route, whether it works here and why, in the order of "auto". No clipboard changes."""
     system_fault = _run_pyperclip("probe")
     tmux_fault = _run_tmux(["list-buffers"])
     return [
@@ -72,7 +72,7 @@ def _copy_to_system(text: str) -> Delivery:
 
 
 def _run_pyperclip(action: str, text: str = "") -> str | None:
-    """The cause of failure, or None."""
+    """Run pyperclip in a child process, and return the cause if it fails."""
     environment = desktop_environment()
     if cause := why_no_desktop(environment):
         return cause
@@ -107,7 +107,7 @@ def _copy_to_tmux(text: str) -> Delivery:
 
 
 def _run_tmux(arguments: list[str], text: str = "") -> str | None:
-    """The cause of failure, or None."""
+    """Run a tmux command, and return the cause if it fails."""
     if not os.environ.get("TMUX"):
         return "this is not a tmux pane"
     finished = run_quietly(["tmux", *arguments], TMUX_TIMEOUT, text=text)
@@ -136,7 +136,7 @@ def _copy_by_osc52(text: str, write_terminal: Callable[[str], None]) -> Delivery
 
 
 def _pass_through_screen(sequence: str) -> str:
-    """GNU screen drops OSC 52, but hands the contents of short DCS strings to the terminal."""
+    """Wrap the sequence in short DCS strings, which GNU screen hands on although it drops OSC 52."""
     starts = range(0, len(sequence), SCREEN_PIECE)
     return "".join(f"\x1bP{sequence[start : start + SCREEN_PIECE]}\x1b\\" for start in starts)
 

@@ -16,7 +16,7 @@ def is_wsl() -> bool:
 
 
 def desktop_environment() -> dict[str, str]:
-    """The environment for a program that must reach the user's screen."""
+    """Return the environment for a program that must reach the user's screen."""
     environment = dict(os.environ)
     if environment.get("TMUX"):
         _follow_tmux_client(environment)
@@ -26,7 +26,7 @@ def desktop_environment() -> dict[str, str]:
 
 
 def why_no_desktop(environment: Mapping[str, str]) -> str | None:
-    """None if windows and the clipboard here are the user's own; otherwise the cause."""
+    """Return why windows and the clipboard here are not the user's own, or None if they are."""
     always_has_desktop = sys.platform in ("darwin", "win32", "cygwin") or is_wsl()
     has_desktop = always_has_desktop or any(environment.get(name) for name in DISPLAY_VARIABLES)
     if not _over_ssh(environment):
@@ -45,7 +45,7 @@ def _over_ssh(environment: Mapping[str, str]) -> bool:
 
 
 def _follow_tmux_client(environment: dict[str, str]) -> None:
-    """A pane keeps the variables it began with, but tmux knows where it was last attached from."""
+    """Update the variables to where tmux was last attached from, since a pane keeps those it began with."""
     lines = run_quietly(["tmux", "show-environment"], TMUX_TIMEOUT, capture=True).output.splitlines()
     latest = {name.removeprefix("-"): value for name, _, value in (line.partition("=") for line in lines)}
     began_from = environment.get("SSH_CONNECTION", "")

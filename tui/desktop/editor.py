@@ -1,11 +1,11 @@
-"""Handing a file to the user's editor."""
+"""Handing a file to the user's editor, and reading what an editor saved."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.search import PaperdeckError
 from paperdeck.tui.desktop.programs import split_command
 
 FALLBACKS = ("notepad",) if sys.platform == "win32" else ("nano", "vi")
@@ -25,6 +25,17 @@ def edit_file(path: Path) -> None:
         raise PaperdeckError(f"the editor {words[0]} was ended by signal {-status}")
     if status > 0:
         raise PaperdeckError(f"the editor {words[0]} exited with status {status}")
+
+
+def read_edited(path: Path) -> str:
+    """Return the file's text, whatever its encoding and line endings, without white space at the end."""
+    from paperdeck.search import decode_text
+
+    try:
+        text = decode_text(path.read_bytes())
+    except UnicodeError as error:
+        raise PaperdeckError(f"{path} is not text: {error}") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
 
 
 def _editor_command() -> list[str]:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.search import PaperdeckError
 
 
 class Finished(NamedTuple):
@@ -17,7 +17,7 @@ class Finished(NamedTuple):
 
 
 def split_command(command: str, setting: str) -> list[str]:
-    """The words of a command that the user wrote in `setting`."""
+    """Return the words of a command that the user wrote in `setting`."""
     try:
         if sys.platform == "win32":  # where a backslash is part of a path
             return [word.strip('"') for word in shlex.split(command, posix=False)]

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from paperdeck.seeds.errors import PaperdeckError
-from paperdeck.tui.desktop.editor import edit_file
+from paperdeck.search import PaperdeckError
+from paperdeck.tui.desktop.editor import edit_file, read_edited
 
 
 def test_visual_wins_and_has_finished_on_return(program, tmp_path, monkeypatch):
@@ -36,3 +36,26 @@ def test_failure_names_the_cause(program, tmp_path, monkeypatch, editor, cause):
     monkeypatch.setenv("EDITOR", editor)
     with pytest.raises(PaperdeckError, match=cause):
         edit_file(tmp_path / "note.md")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("", "utf-8"),
+        ("é", "utf-8"),
+        ("α ≤ β\nsee §2", "utf-8-sig"),
+        ("α ≤ β\nsee §2", "utf-16"),
+        ("Ask at the café\nabout “this” one", "cp1252"),
+    ],
+)
+def test_a_file_reads_the_same_however_an_editor_saved_it(tmp_path, text, encoding):
+    note = tmp_path / "note.md"
+    note.write_text(f"{text}\n", encoding=encoding, newline="\r\n")
+    assert read_edited(note) == text
+
+
+def test_a_file_that_is_not_text_is_refused_by_name(tmp_path):
+    note = tmp_path / "note.md"
+    note.write_bytes(bytes(range(256)) * 4)
+    with pytest.raises(PaperdeckError, match=r"note\.md is not text"):
+        read_edited(note)
