@@ -12,7 +12,7 @@ from paperdeck.tui.model.line import width_of
 
 _STYLES = {"bold": 1, "dim": 2, "italic": 3, "underline": 4}
 # For a terminal whose encoding lacks them. Any other character is shown by its number.
-_PLAIN_SIGNS = str.maketrans("★·…–█▉▊▋▌▍▎▏▁▂▃▄▅▆▇", "*.~-#####|||_..--==")
+_PLAIN_SIGNS = str.maketrans("★·…–━╸▁▂▃▄▅▆▇", "*.~-#|_..--==")
 
 
 def shown(text: str, stream: TextIO | None = None) -> str:

@@ -163,7 +163,7 @@ def test_each_topics_count_is_what_its_query_finds(cli, tmp_path):
             == sum(topic["by_year"].values())
         )
     chart = cli("topics", "--limit", 3).out.splitlines()
-    assert len(chart) == len(topics) and topics[0]["label"] in chart[0] and "█" in chart[0]
+    assert len(chart) == len(topics) and topics[0]["label"] in chart[0] and "━" in chart[0]
     assert cli("topics", "xylophone") == (0, "", "no match\n")
 
 
@@ -175,10 +175,10 @@ def test_embed_with_no_usable_model_says_why(cli, ids, tmp_path):
 def test_bars_and_sparklines_never_show_few_as_none():
     assert [bar(value, 100, 4) for value in (0, 0.1, 50, 100, 200)] == [
         "    ",
-        "▏   ",
-        "██  ",
-        "████",
-        "████",
+        "╸   ",
+        "━━  ",
+        "━━━━",
+        "━━━━",
     ]
-    assert sparkline([0, 1, 500, 1000]) == " ▁▄█"
+    assert sparkline([0, 1, 500, 1000]) == " ▁▄▇"
     assert (sparkline([]), sparkline([0, 0]), bar(0, 0, 2)) == ("", "  ", "  ")
