@@ -1,7 +1,7 @@
 """Reads lists of papers, recognised by their content.
 
-`source` unpacks and decodes, `detect` names the format, and that format's module has one function,
-`read(source) -> Iterator[Record | Problem]`, imported only when a file needs it.
+`input_file` unpacks and decodes, `detect` names the format, and that format's module has one function,
+`read(file) -> Iterator[Record | Problem]`, imported only when a file needs it.
 """
 
 from paperdeck.seeds.formats.folder import paper_files

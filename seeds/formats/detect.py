@@ -2,7 +2,7 @@
 
 import re
 
-from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.input_file import NOT_TEXT, InputFile
 from paperdeck.seeds.formats.json.reader import REMARK as JSON_REMARK
 
 _FOREIGN = (
@@ -14,6 +14,8 @@ _FOREIGN = (
     (b"PAR1", "a binary file (Parquet); convert it to JSON Lines or CSV"),
     ((b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf"), "not packed with gzip; unpack it first"),
 )
+# ESC is missing here: text saved from a terminal is full of it.
+_CONTROL = r"[\x00-\x08\x0e-\x1a\x1c-\x1f]"
 _JSON = (
     r'\{\s*(?:["}]|$)|\[\s*(?:[{\[]|"(?:[^"\\]|\\.)*+(?:$|"\s*(?:,|\]\s*$))|\]\s*$|$'
     r'|(?:null|true|false|-?[\d.]+)\s*(?:,\s*[{"]|\]\s*$))'
@@ -37,7 +39,7 @@ _MARKS = (
 
 
 def format_of(file: InputFile) -> str:
-    """The name of the module that reads this file. Raises SourceError for what none reads."""
+    """Return the name of the module that reads this file. Raises SourceError if there is none."""
     if file.start.startswith(b"PK\x03\x04"):
         return "tables.xlsx"
     for magic, cause in _FOREIGN:
@@ -45,8 +47,8 @@ def format_of(file: InputFile) -> str:
             raise file.refusal(cause)
     if file.start[257:262] == b"ustar":
         raise file.refusal("a tar archive; unpack it and add the folder")
-    if file.is_binary:
-        raise file.refusal("a binary file, or text in an encoding other than UTF-8, UTF-16 or cp1252")
+    if len(re.findall(_CONTROL, file.head[:4096])) > 0.05 * len(file.head[:4096]):
+        raise file.refusal(NOT_TEXT)
     head = file.head.lstrip()
     if not head and file.is_short:
         raise file.refusal("the file is empty")

@@ -9,25 +9,25 @@ from typing import BinaryIO
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.detect import format_of
-from paperdeck.seeds.formats.input_file import InputFile, cause_of, over
+from paperdeck.seeds.formats.input_file import InputFile, cause_of, over_limit
 from paperdeck.seeds.paper.record import Problem, Record
 
 
 def read_file(path: Path) -> Iterator[Record | Problem]:
-    """As `read_stream`, for the file at `path`."""
+    """Yield the records of the file at `path`, as `read_stream` does."""
     try:
         with path.open("rb") as stream:
             if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
-                raise SourceError(f"{path}: {over(limits.FILE_BYTES)}")
+                raise SourceError(f"{path}: {over_limit(limits.FILE_BYTES)}")
             yield from read_stream(stream, str(path))
     except OSError as error:
         raise SourceError(f"{path}: {cause_of(error)}") from error
 
 
 def read_stream(stream: BinaryIO, name: str) -> Iterator[Record | Problem]:
-    """Each record in order, with a Problem in the place of a bad one.
+    """Yield each record in order, with a Problem in the place of a bad one.
 
-    Raises SourceError, at any point, when the source as a whole is of no use. The stream need not seek.
+    Raises SourceError, at any point, when the file as a whole is of no use. The stream need not seek.
     """
     file = InputFile(stream, name)
     items: Iterator[Record | Problem] = import_module(f"{__package__}.{format_of(file)}").read(file)

@@ -1,13 +1,18 @@
 """Turns bytes into text, in the encoding that chardet names."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-# Offered DOS and Mac code pages as well, chardet picks them for short Western files.
-_ENCODINGS = """
-    utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
-    cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 gb18030 big5hkscs cp932 cp949
-"""
+# Offered more code pages than these, chardet often picks one of them for a short file in cp1252.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "gb18030", "big5hkscs", "cp932", "cp949"),
+)
+# In a sample shorter than this, it takes "naïve" for Cyrillic.
+_ENOUGH_FOR_CP1251 = 100
+_XML_IN_ANOTHER_ENCODING = rb"(?i)<\?xml[^>]{0,80}encoding=.(?!utf|us-ascii|iso-8859-1\b)"
 
 
 def decode_text(data: bytes) -> str:
@@ -16,16 +21,31 @@ def decode_text(data: bytes) -> str:
 
 
 def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
-    """Yield the text of a stream that may be too long to hold. Raises UnicodeError as `decode_text` does."""
+    """Yield the text of a stream that may be too long to hold. Raises UnicodeError as `decode_text` does.
+
+    ASCII tells no encoding from another, so chardet is asked at the first block that holds anything else.
+    """
     blocks = iter(blocks)
+    opening = b""  # of the blocks passed over, where XML declares its encoding
     for block in blocks:
-        yield block.decode(_encoding_of(block))
+        if block.isascii() and b"\0" not in (opening or block[:100]):
+            opening = opening or block[:100]
+            yield block.decode("ascii")
+        else:
+            sample = block + next(blocks, b"")  # a block may end inside its only such character
+            yield from codecs.iterdecode(chain([sample], blocks), _encoding_of(opening + sample))
 
 
 def _encoding_of(sample: bytes) -> str:
     import chardet
 
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS.split())
-    if found["encoding"] is None:
+    offered = _ENCODINGS if len(sample) < _ENOUGH_FOR_CP1251 else (*_ENCODINGS, "cp1251")
+    encoding = chardet.detect(
+        sample[:2].lower() + sample[2:],  # or a text that opens with "BM25" or "ID3" is an image or a song
+        max_bytes=len(sample),
+        include_encodings=None if re.match(_XML_IN_ANOTHER_ENCODING, sample) else offered,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
         raise UnicodeError("binary data, not text")
-    return found["encoding"]
+    return encoding

@@ -84,7 +84,9 @@ def _keep_event(events: dict[object, Record], event: Record) -> None:
         )
         merged = Record._make(first or second for first, second in zip(lesser, better, strict=True))
         events[key] = merged._replace(
-            decision=better.decision, links=tuple(dict.fromkeys(lesser.links + better.links))
+            decision=better.decision,
+            links=tuple(dict.fromkeys(lesser.links + better.links)),
+            more=dict(sorted({**better.more, **lesser.more}.items())),
         )
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from paperdeck.seeds.formats import values
 from paperdeck.seeds.formats.columns import layout_of
-from paperdeck.seeds.formats.fields import LINK_KINDS, web_addresses
+from paperdeck.seeds.formats.fields import web_addresses
 from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.prose.markdown import LINK, LINK_OR_ADDRESS, is_only_links, split_title, unbolded
 from paperdeck.seeds.formats.prose.runs import Piece
 from paperdeck.seeds.formats.prose.shapes import NAMES_CHARS, Listing, authors_in, listing_of
+from paperdeck.seeds.links import KINDS as LINK_KINDS
 from paperdeck.seeds.paper.record import Record
 
 _PAGE_LABELS = ("paper", "arxiv", "abs", "openreview", "doi", "html")

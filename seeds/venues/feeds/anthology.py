@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Iterator
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.formats.input_file import GZIP_MAGIC
 from paperdeck.seeds.venues.feeds.parsing import read_file, reject_html, require_closed, without_front_matter
-from paperdeck.seeds.venues.feeds.web_file import GZIP_MAGIC
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.venues import retries
-from paperdeck.seeds.venues.feeds.parsing import read_file, require_closed, too_short
+from paperdeck.seeds.venues.feeds.parsing import read_file, require_closed, text_of, too_short
 from paperdeck.seeds.venues.outcomes import Download, Refused
 from paperdeck.seeds.venues.session import Manners, Session, Step
 
@@ -26,7 +26,7 @@ _CATEGORY = re.compile(
 _IDENTIFIER = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(\.[A-Z]{2})?/\d{7})(v\d+)?")
 _TOTAL = re.compile(rb"<(?:\w+:)?totalResults\b[^>]*>\s*(\d{1,12})")
 _ENTRY = re.compile(rb"<entry[\s>]")
-_ERROR = re.compile(rb"<id>[^<]*/api/errors.*?<summary[^>]*>([^<]{0,200})", re.DOTALL)
+_ERROR = re.compile(rb"<id>[^<]*/api/errors.*?<summary[^>]*>([^<]*)", re.DOTALL)
 
 
 def read_query(session: Session, query: str, limit: int | None) -> Download | None:
@@ -138,4 +138,4 @@ def _total(body: bytes) -> int:
 
 def _raise_error_entry(body: bytes) -> None:
     if found := _ERROR.search(body):
-        raise SourceError(f"arXiv rejects the query: {html.unescape(found[1].decode(errors='replace'))}")
+        raise SourceError(f"arXiv rejects the query: {html.unescape(text_of(found[1])[:200])}")

@@ -9,6 +9,7 @@ from typing import Any
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import read_stream, record_from_json
 from paperdeck.seeds.paper.record import Problem, Record
+from paperdeck.seeds.text.decoding import decode_text
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session
 from paperdeck.seeds.venues.transfer import Reply
@@ -20,7 +21,14 @@ _HTML = re.compile(
     rb"<(?:!doctype\s+html|html|head|body|title|meta|script|h1|center|div)\b",
     re.IGNORECASE | re.DOTALL,
 )
-_TITLE = re.compile(rb"<title[^>]*>([^<]{1,80})", re.IGNORECASE)
+_TITLE = re.compile(rb"<title[^>]*>([^<]{1,200})<", re.IGNORECASE)
+
+
+def text_of(body: bytes) -> str:
+    try:
+        return decode_text(body)
+    except UnicodeError:
+        raise SourceError("the reply is not readable text") from None
 
 
 def is_html(body: bytes) -> bool:
@@ -31,7 +39,7 @@ def is_html(body: bytes) -> bool:
 def reject_html(body: bytes) -> None:
     if is_html(body):
         title = _TITLE.search(body[:65536])
-        quoted = f' ("{title[1].decode(errors="replace").strip()}")' if title else ""
+        quoted = f' ("{text_of(title[1]).strip()}")' if title else ""
         raise SourceError(f"the reply is an HTML page{quoted}, not a list of papers")
 
 

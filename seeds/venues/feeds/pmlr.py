@@ -10,7 +10,7 @@ from paperdeck.seeds.formats.fields import web_addresses
 from paperdeck.seeds.formats.identifiers import openreview_in_url
 from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.venues.addresses import is_web_address
-from paperdeck.seeds.venues.feeds.parsing import read_file, without_front_matter
+from paperdeck.seeds.venues.feeds.parsing import read_file, text_of, without_front_matter
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
 from paperdeck.seeds.venues.transfer import Reply
@@ -98,7 +98,7 @@ class _PageParser(HTMLParser):
 def _read_page(reply: Reply) -> list[_Listing]:
     parser = _PageParser()
     try:
-        parser.feed(reply.body.decode(errors="replace"))
+        parser.feed(text_of(reply.body))
     except AssertionError:  # how html.parser rejects a malformed "<![" section
         raise SourceError("the volume's page could not be parsed") from None
     if not parser.listings:

@@ -1,13 +1,12 @@
 """A file of any supported format, at an address that the user gave."""
 
+from paperdeck.seeds.formats.input_file import GZIP_MAGIC
 from paperdeck.seeds.text import one_line
 from paperdeck.seeds.venues.addresses import file_name
 from paperdeck.seeds.venues.feeds.parsing import read_file
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
 from paperdeck.seeds.venues.transfer import inflate
-
-GZIP_MAGIC = b"\x1f\x8b"
 
 
 def read_url(session: Session, url: str) -> Download | None:

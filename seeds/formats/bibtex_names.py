@@ -1,1 +1,0 @@
-from paperdeck.seeds.formats.bibtex.names import *  # noqa: F403

@@ -1,1 +1,0 @@
-from paperdeck.seeds.formats.bibtex.text import *  # noqa: F403

@@ -1,1 +1,0 @@
-from paperdeck.seeds.formats.tagged.ris_tags import *  # noqa: F403
