@@ -24,7 +24,7 @@ _OTHER_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "site-packages")
 
 
 def paper_files(folder: Path) -> list[Path]:
-    """The files under `folder` that may be lists of papers, sorted. Links are followed once."""
+    """Return the files under `folder` that may be lists of papers, sorted. Links are followed once."""
     suffixes = frozenset(_OTHER_SUFFIXES.split())
     files: list[Path] = []
     seen: set[str] = set()

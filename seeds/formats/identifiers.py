@@ -7,7 +7,7 @@ _OPENREVIEW_URL = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:[^#\s]{0,200}&)
 
 
 def doi_in(text: str) -> str | None:
-    """The DOI in a field that should hold one, with or without a prefix."""
+    """Return the DOI in a field that should hold one, with or without a prefix."""
     if "%" in text:
         from urllib.parse import unquote
 
@@ -22,19 +22,19 @@ def doi_in_url(url: str) -> str | None:
 
 
 def arxiv_in(text: str) -> str | None:
-    """The arXiv id in a field that should hold one."""
+    """Return the arXiv id in a field that should hold one."""
     bare = re.fullmatch(_ARXIV_ID, text.strip())
     return bare[1] if bare else arxiv_mentioned(text)
 
 
 def arxiv_mentioned(text: str) -> str | None:
-    """The id in an arXiv address or DOI, or in "arXiv preprint arXiv:2401.01234"."""
+    """Return the id in an arXiv address or DOI, or in "arXiv preprint arXiv:2401.01234"."""
     found = re.search(r"(?i:arxiv)(?:\.org/(?:abs|pdf|html)/|: ?|\.| )" + _ARXIV_ID, text)
     return found[1] if found else None
 
 
 def openreview_in(text: str) -> str | None:
-    """The forum id in a field that should hold one."""
+    """Return the forum id in a field that should hold one."""
     if "/" in text:
         return openreview_in_url(text)
     return text if re.fullmatch(r"[\w-]{5,40}", text) else None
@@ -50,6 +50,6 @@ def pubmed_url(pmid: str) -> str:
 
 
 def pmid_in(text: str) -> str:
-    """The PubMed id in a cell, which a spreadsheet may have formatted as a number."""
+    """Return the PubMed id in a cell, which a spreadsheet may have formatted as a number."""
     found = re.fullmatch(r"(?i:pmid:? ?|pubmed )?(\d{1,9}|\d{1,3}(?:[,.\s]\d{3}){1,2})", text)
     return str(int(re.sub(r"\D", "", found[1]))) if found else ""

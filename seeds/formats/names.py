@@ -15,7 +15,7 @@ def joined(given: str, family: str, suffix: str = "") -> str:
 
 
 def person(name: str) -> str:
-    """One name, turned round if it is written "Family, Given"."""
+    """Return one name, turned round if it is written "Family, Given"."""
     name = plain(name).rstrip("*†‡ ").removesuffix(", null")  # a footnote's mark; RefWorks' empty given name
     if name.endswith(",") and not re.search(r"\b[A-Z]\.,$", name):
         return name[:-1].replace(",,", ",")  # how EndNote marks a group's name
@@ -30,17 +30,17 @@ def person(name: str) -> str:
 
 
 def people(names: Iterable[str]) -> tuple[str, ...]:
-    """Names that the source has already told apart."""
+    """Return "Given Family" for each of the names, leaving out placeholders such as "others"."""
     return tuple(name for name in map(person, names) if is_someone(name))
 
 
 def people_in_any_order(names: list[str]) -> tuple[str, ...]:
-    """As `people`, from a source that may also write "Family GH"."""
+    """Return the names as `people` does, from a list that may also write "Family GH"."""
     return people(map(initials_first, names) if _have_initials_last(names) else names)
 
 
 def parted(names: str) -> str:
-    """Springer's tables run names together, as in "Ada ExampleBo Sample"."""
+    """Put semicolons between names that Springer's tables run together, as in "Ada ExampleBo Sample"."""
 
     def boundary(pair: re.Match[str]) -> str:
         before = names[max(0, pair.start() - 3) : pair.end()]
@@ -51,7 +51,7 @@ def parted(names: str) -> str:
 
 
 def initials_first(name: str) -> str:
-    """Turns PubMed's "Family GH" round, and leaves any other name alone."""
+    """Turn PubMed's "Family GH" round, and leaves any other name alone."""
     *words, last = name.split() or [""]
     suffix = []
     if len(words) > 1 and is_suffix(last) and _is_initials(words[-1]):
@@ -65,7 +65,7 @@ def initials_first(name: str) -> str:
 
 
 def split_names(text: str) -> tuple[str, ...]:
-    """The names in one cell or line."""
+    """Return the names in one cell or line."""
     text = text.strip()
     if is_placeholder(text):
         return ()
@@ -109,7 +109,7 @@ def _split_at_commas(text: str) -> list[str]:
 
 
 def _is_family_and_given(first: str, second: str) -> bool:
-    """Whether "first, second" is one person rather than two."""
+    """Return whether "first, second" is one person rather than two."""
     *prefixes, last = first.split()
     family = [word for word in prefixes if word.lower() not in PARTICLES] + [last]
     given = second.split()
@@ -123,7 +123,7 @@ def _is_family_and_given(first: str, second: str) -> bool:
 
 
 def _have_initials_last(names: list[str]) -> bool:
-    """Whether the list is in the style of "Family GH", and not of "Given FAMILY"."""
+    """Return whether the list is in the style of "Family GH", and not of "Given FAMILY"."""
     turned = [initials_first(name) for name in names if not _is_initials(name.partition(" ")[0])]
     initials = [name.partition(" ")[0] for name in turned]
     initials = [word for word in initials if _is_initials(word)]

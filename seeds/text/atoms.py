@@ -44,7 +44,7 @@ def set_in_line(atoms: list[Atom]) -> str:
     before = base = NOTHING
     for index, atom in enumerate(atoms):
         after = atoms[index + 1] if index + 1 < len(atoms) else NOTHING
-        text = _shielded(atom, before, base, after)
+        text = _bracketed_if_needed(atom, before, base, after)
         if index and _needs_space(before, base, atom, text, is_second=index == 1, is_last=after is NOTHING):
             pieces.append(" ")
         pieces.append(text)
@@ -55,13 +55,13 @@ def set_in_line(atoms: list[Atom]) -> str:
 
 
 def as_factor(text: str) -> str:
-    """The text in brackets, unless it already reads as one thing beside a slash."""
+    """Return the text in brackets, unless it already reads as one thing beside a slash."""
     plain = bare(text)
     whole = is_one_symbol(plain.removeprefix("√"), with_scripts=True) or _CALL.fullmatch(plain)
     return text if whole else f"({text})"
 
 
-def _shielded(atom: Atom, before: Atom, base: Atom, after: Atom) -> str:
+def _bracketed_if_needed(atom: Atom, before: Atom, base: Atom, after: Atom) -> str:
     text, kind = atom.text, atom.kind
     term_follows = after.kind in _STARTS_TERM or after.kind is Kind.OPENER
     if kind is Kind.FLAT_SCRIPT:

@@ -20,7 +20,7 @@ _ESCAPE_LETTERS = {"\t": "\\t", "\x0c": "\\f", "\x08": "\\b"}
 
 
 def repair_characters(text: str) -> str:
-    """Printable text, with ligatures spelt out and misread encodings put right."""
+    """Return printable text, with ligatures spelt out and doubly encoded characters put right."""
     # Deleting bytes is several times quicker than testing characters, and leaves few to test.
     unusual = text.encode(errors="surrogatepass").translate(None, _USUAL).decode(errors="surrogatepass")
     if not unusual:
@@ -40,7 +40,7 @@ def repair_characters(text: str) -> str:
 
 
 def from_cp1252(control: str) -> str:
-    """A C1 control in running text is nearly always a Windows quote or dash."""
+    """Return the Windows quote or dash that a C1 control in running text nearly always stands for."""
     return control.encode("latin-1").decode("cp1252", "ignore")
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from paperdeck.seeds.text import symbols
-from paperdeck.seeds.text.addresses import labelled, show_address
 from paperdeck.seeds.text.glyphs import accented, flat_or_script
 from paperdeck.seeds.text.lookahead import Lookahead
-from paperdeck.seeds.text.marked import styled, verbatim
+from paperdeck.seeds.text.marked import Read, styled, verbatim
 from paperdeck.seeds.text.maths import Maths
 from paperdeck.seeds.text.patterns import deferred
-
-Read = tuple[str, int]  # marked text, and where its source ends
+from paperdeck.seeds.text.web_links import labelled, show_address
 
 _LETTER = r"(?:\\[ij](?![a-zA-Z]) ?|[a-zA-Z])"
 _ACCENTED = deferred(rf" ?\{{({_LETTER})\}}|({_LETTER})")
@@ -36,14 +34,14 @@ _DISPLAYS = ("equation", "align", "displaymath", "math", "gather", "eqnarray", "
 
 
 class Commands:
-    def __init__(self, source: Lookahead, read_prose: Callable[[int, int], str], maths: Maths) -> None:
-        self.source = source
-        self.text = source.text
+    def __init__(self, lookahead: Lookahead, read_prose: Callable[[int, int], str], maths: Maths) -> None:
+        self.lookahead = lookahead
+        self.text = lookahead.text
         self.read_prose = read_prose
         self.maths = maths
 
     def read(self, start: int, end: int) -> Read:
-        name, at = self.source.command(start, end)
+        name, at = self.lookahead.command(start, end)
         if not symbols.is_common(name) and (path := _PATH.match(self.text, start, end)):
             return verbatim(path[0]), path.end()
         if name in symbols.ESCAPED and not _GRAVE.match(self.text, start, end):
@@ -52,20 +50,20 @@ class Commands:
             return self.read_style(name, at, end)
         if (
             name in symbols.WRAPPERS
-            and self.source.char(at + 1, end) != "}"
-            and self.source.char(at, end) == "{"
+            and self.lookahead.char(at + 1, end) != "}"
+            and self.lookahead.char(at, end) == "{"
         ):
             return self._argument(at, end) or (verbatim(self.text[start:at]), at)
         if name in symbols.DECLARATIONS:
             return self._declaration(name, start, at, end)
         if name in symbols.SPACES or name.isspace():
             return "\n" if name == "\n" else " ", at
-        if name in symbols.REDEFINED and self.source.char(at, end) == "(":
+        if name in symbols.REDEFINED and self.lookahead.char(at, end) == "(":
             return symbols.REDEFINED[name], at
         if name in symbols.LETTERS:
             return symbols.LETTERS[name], self._after_name(at, end, takes_space=True)
         if name in symbols.TEXT_SYMBOLS:
-            is_joined = self.source.char(start - 1, end).strip() != "" and name.endswith("dash")
+            is_joined = self.lookahead.char(start - 1, end).strip() != "" and name.endswith("dash")
             return verbatim(symbols.TEXT_SYMBOLS[name]), self._after_name(at, end, takes_space=is_joined)
         read = self._accent(name, at, end) or self._structure(name, at, end) or self._reference(name, at, end)
         if read:
@@ -74,7 +72,7 @@ class Commands:
             text, at = self.maths.read_one(start, end)
             return verbatim(text), self._after_name(at, end, takes_space=False)
         pieces = [verbatim(self.text[start:at])]
-        while (close := self.source.group_end(at, end)) is not None:
+        while (close := self.lookahead.group_end(at, end)) is not None:
             pieces.append(f"{{{self.read_prose(at + 1, close)}}}")
             at = close + 1
         return "".join(pieces), at
@@ -84,18 +82,18 @@ class Commands:
         return (styled(argument[0], symbols.TEXT_STYLES[name]), argument[1]) if argument else ("", at)
 
     def _argument(self, at: int, end: int) -> Read | None:
-        at = self.source.skip_spaces(at, end)
-        close = self.source.group_end(at, end)
+        at = self.lookahead.skip_spaces(at, end)
+        close = self.lookahead.group_end(at, end)
         return None if close is None else (self.read_prose(at + 1, close), close + 1)
 
     def _after_name(self, at: int, end: int, *, takes_space: bool) -> int:
         if self.text.startswith("{}", at, end):
             return at + 2
-        return at + (takes_space and self.source.char(at, end) == " ")
+        return at + 1 if takes_space and self.lookahead.char(at, end) == " " else at
 
     def _declaration(self, name: str, start: int, at: int, end: int) -> Read:
         style = symbols.DECLARATIONS[name]
-        at = self.source.skip_spaces(at, end)
+        at = self.lookahead.skip_spaces(at, end)
         if self.text[max(start - 2, 0) : start].rstrip().endswith("{") and self.text.startswith("}", end):
             return styled(self.read_prose(at, end), style), end
         # With no group to end it, the emphasis has no known extent.
@@ -107,8 +105,8 @@ class Commands:
             return None
         if _ESCAPED_QUOTATION.match(self.text, at - 2, end):
             return verbatim(name), at
-        gap = name.isalpha() and self.source.char(at, end) == " "
-        if match := _ACCENTED.match(self.text, at + gap, end):
+        letter_at = at + 1 if name.isalpha() and self.lookahead.char(at, end) == " " else at
+        if match := _ACCENTED.match(self.text, letter_at, end):
             letter = (match[1] or match[2]).strip("\\ ")
             return accented(letter, symbols.TEXT_ACCENTS[name]) or letter, match.end()
         if name.isalpha():
@@ -116,15 +114,15 @@ class Commands:
         return self._then_word(verbatim(name), self._after_name(at, end, takes_space=False), end)
 
     def _then_word(self, text: str, at: int, end: int) -> Read:
-        """Some BibTeX writers brace the word after any backslash pair, and lose the space before it."""
-        close = self.source.group_end(at, end)
+        """Append the braced word that follows, with the space that some BibTeX writers lose before it."""
+        close = self.lookahead.group_end(at, end)
         if close is not None and close - at < 30 and self.text[at + 1 : close].isalpha():
             return f"{text} {self.text[at + 1 : close]}", close + 1
         return text, at
 
     def _structure(self, name: str, at: int, end: int) -> Read | None:
         if name in ("(", "["):
-            close = self.source.find("\\)" if name == "(" else "\\]", at, end)
+            close = self.lookahead.find("\\)" if name == "(" else "\\]", at, end)
             if close is None:
                 return name, at
             formula = verbatim(self.maths.read(at, close))
@@ -142,7 +140,7 @@ class Commands:
                 return "\n\n" if name == "end" else " ", match.end()
             if name == "begin" and kind.rstrip("*") in _DISPLAYS:
                 closer = f"\\end{{{kind}}}"
-                if (close := self.source.find(closer, at, end)) is not None:
+                if (close := self.lookahead.find(closer, at, end)) is not None:
                     return f" {verbatim(self.maths.read(match.end(), close))} ", close + len(closer)
         return self._inline(name, at, end)
 
@@ -167,8 +165,8 @@ class Commands:
             return self._citation(at, end)
         if name not in ("url", "href", "hyperlink", "link", "textcolor", "path"):
             return None
-        at = self.source.skip_spaces(at, end)
-        close = self.source.group_end(at, end)
+        at = self.lookahead.skip_spaces(at, end)
+        close = self.lookahead.group_end(at, end)
         if close is None:
             return (
                 ("", at)
@@ -186,7 +184,7 @@ class Commands:
         while len(notes) < 2 and (note := _NOTE.match(self.text, at, end)):
             notes.append(note[1].replace("~", " "))
             at = note.end()
-        if (close := self.source.group_end(at, end)) is not None:
+        if (close := self.lookahead.group_end(at, end)) is not None:
             keys, at = self.text[at + 1 : close], close + 1
         elif key := _KEY.match(self.text, at, end):
             keys, at = key[0], key.end()

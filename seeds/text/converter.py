@@ -8,7 +8,7 @@ _SIGNS_OF_MARKUP = ("\\", "$", "<", "{", "*", "_", "`", "~", "^", "&", WRAP, "- 
 
 
 def convert(source: str) -> Styled:
-    """Readable, printable Unicode. No symbol is dropped: what cannot be converted stays as written."""
+    """Return readable, printable Unicode. No symbol is dropped: what cannot be converted stays as written."""
     text = repair_characters(source)
     text = unwrap(text) if "\n" in text else text.strip()
     if _has_markup(text):

@@ -8,7 +8,7 @@ _BRACED = deferred(r"\{[^{}]*\}")
 
 
 def is_maths(before: str, body: str, after: str) -> bool:
-    """Whether `body`, found between two dollar signs with these neighbours, is a formula."""
+    """Return whether `body`, found between two dollar signs with these neighbours, is a formula."""
     if not body.strip() or "\n\n" in body:
         return False
     ends_open = body[-1] in " (" and after.strip() != ""  # as if the second sign began something

@@ -49,7 +49,7 @@ def mark_emphasis(text: str) -> str:
 
 
 def _take_openers(openers: dict[str, tuple[int, int]], run: str, position: int) -> list[int]:
-    """The runs that this one closes: its like or, for ***, a * and a ** together."""
+    """Return the runs that this one closes: its like or, for ***, a * and a ** together."""
     wanted = [run[0], run[:2]] if len(run) == 3 and run not in openers else [run]
     if not all(each in openers and position - openers[each][1] < _LONGEST for each in wanted):
         return []

@@ -21,7 +21,7 @@ _DECORATIONS = frozenset([*_RAISED.values(), *_LOWERED.values(), *_ALREADY_HIGH]
 
 
 def as_script(sign: str, marked: str) -> str | None:
-    """The text raised (for "^") or lowered (for "_"), or None if one of its characters has no such form."""
+    """Return the text raised (for "^") or lowered (for "_"), or None if a character has no such form."""
     text = _SPACED_SIGN.sub(r"\1", bare(marked).strip())
     if sign == "^" and _ALREADY_HIGH.issuperset(text):
         return text
@@ -30,7 +30,7 @@ def as_script(sign: str, marked: str) -> str | None:
 
 
 def flat_or_script(sign: str, marked: str) -> str:
-    """A script in running text: raised or lowered if it can be, or else after its sign."""
+    """Return a script for running text: raised or lowered if it can be, or else after its sign."""
     script = as_script(sign, marked)
     if script is not None:
         return verbatim(script)
@@ -38,7 +38,7 @@ def flat_or_script(sign: str, marked: str) -> str:
 
 
 def is_one_symbol(marked: str, *, with_scripts: bool = False) -> bool:
-    """Whether the text is one number or letter, and so needs no brackets."""
+    """Return whether the text is one number or letter, and so needs no brackets."""
     text = "".join(
         char
         for char in bare(marked)
@@ -48,7 +48,7 @@ def is_one_symbol(marked: str, *, with_scripts: bool = False) -> bool:
 
 
 def accented(marked: str, accent: str) -> str | None:
-    """The accent on a lone letter, or a line over a word. None where no one letter can carry it."""
+    """Put the accent on a lone letter, or a line over a word. Return None if no letter can carry it."""
     text = bare(marked)
     if accent == "\u0305" and text.isalnum():
         return "".join(char + accent for char in text)

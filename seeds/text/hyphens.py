@@ -71,7 +71,7 @@ def mend_hyphens(text: str) -> str:
 
 
 def _joint(left: str, right: str, own_words: frozenset[str], *, is_loose: bool) -> str:
-    """What belongs between the two halves: nothing, a hyphen, or the hyphen and space as written."""
+    """Return what belongs between the two halves: nothing, a hyphen, or the hyphen and space as written."""
     known = _known_words()
     if f"{left}-{right}" in own_words:
         return "-"

@@ -33,14 +33,16 @@ class Lookahead:
         return pairs
 
     def group_end(self, at: int, end: int) -> int | None:
-        """Where the group that opens at `at` closes, if one does so before `end`."""
+        """Return where the group that opens at `at` closes, if one does so before `end`."""
         if not self.text.startswith("{", at):
             return None
         close = self._closing_braces.get(at, end)
         return close if close < end else None
 
     def find(self, closer: str, at: int, end: int) -> int | None:
-        """Remembers its answer, so that a thousand openers with no closer cost one search."""
+        """Find `closer` and remember the answer, so that a thousand openers with no closer cost one
+        search.
+        """
         start, found = self._last_search.get(closer, (0, -1))
         if not start <= at <= found:
             found = self.text.find(closer, at)
@@ -49,7 +51,7 @@ class Lookahead:
         return found if found + len(closer) <= end else None
 
     def command(self, at: int, end: int) -> tuple[str, int]:
-        """The name after the backslash at `at`, and where it ends."""
+        """Return the name after the backslash at `at`, and where it ends."""
         match = _COMMAND.match(self.text, at, end)
         name = match[1] if match else ""
         if len(name) > 2 and not is_common(name) and self.char(at + 1 + len(name), end) != "{":

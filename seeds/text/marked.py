@@ -6,6 +6,8 @@ from paperdeck.seeds.text.lines import WRAP
 from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.styled import Span, Styled
 
+Read = tuple[str, int]  # marked text, and where its source ends
+
 OPEN = {"bold": "\x01", "italic": "\x02", "code": "\x03", "underline": "\x04"}
 CLOSE = {"bold": "\x05", "italic": "\x06", "code": "\x07", "underline": "\x08"}
 MARKS = "".join([*OPEN.values(), *CLOSE.values()])
@@ -22,12 +24,12 @@ def styled(text: str, style: str) -> str:
 
 
 def verbatim(text: str) -> str:
-    """Hides the characters that a later stage would take for emphasis, quotes or dashes."""
+    """Hide the characters that a later stage would take for emphasis, quotes or dashes."""
     return text.translate(_HIDE)
 
 
 def bare(text: str) -> str:
-    """What a reader would see of marked text."""
+    """Return marked text as a reader would see it, without its marks."""
     return text if text.isprintable() else _revealed(_MARK.sub("", text))
 
 

@@ -13,7 +13,7 @@ _ROWS = frozenset({"mi", "mn", "mo", "mtext", "mrow", "mstyle", "mpadded", "sema
 
 
 def read_mathml(markup: str) -> str:
-    """The formula on one line, or as written if it is malformed or uses a layout not known here."""
+    """Return the formula on one line, or as written if it is malformed or uses a layout not known here."""
     stack: list[list[str]] = [[]]
     for match in _TOKEN.finditer(markup):
         closes, name, is_empty, text = match.groups()

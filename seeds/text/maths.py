@@ -10,7 +10,7 @@ from paperdeck.seeds.text.lookahead import MAX_DEPTH, Lookahead
 from paperdeck.seeds.text.marked import bare, styled
 from paperdeck.seeds.text.patterns import deferred
 
-Read = tuple[Atom, int]  # an atom, and where its source ends
+ReadAtom = tuple[Atom, int]  # an atom, and where its source ends
 
 _SPACE = Atom(" ", Kind.SPACE)
 _SYMBOLS = {
@@ -52,9 +52,9 @@ _ROOT_INDEX = deferred(r"\[([^\[\]]{1,40})\]")
 
 
 class Maths:
-    def __init__(self, source: Lookahead, read_prose: Callable[[int, int], str]) -> None:
-        self.source = source
-        self.text = source.text
+    def __init__(self, lookahead: Lookahead, read_prose: Callable[[int, int], str]) -> None:
+        self.lookahead = lookahead
+        self.text = lookahead.text
         self.read_prose = read_prose
         self.column_break = "&"
 
@@ -64,24 +64,24 @@ class Maths:
         return self._formula(at, end).text
 
     def read_one(self, at: int, end: int) -> tuple[str, int]:
-        """One command or script, with its arguments and scripts, met outside any formula."""
+        """Read one command or script, with its arguments and scripts, outside any formula."""
         atom, at = self._atom(at, end)
         atoms = [atom]
-        while self.source.char(at, end) in ("^", "_"):
+        while self.lookahead.char(at, end) in ("^", "_"):
             script, at = self._atom(at, end)
             atoms.append(script)
         # What follows in the prose decides whether the last atom needs brackets or a space.
-        following = self.source.char(at, end)
+        following = self.lookahead.char(at, end)
         if following.isalnum() or following == "\\":
             return set_in_line([*atoms, Atom("")]), at
         return set_in_line(atoms), at
 
     def _formula(self, at: int, end: int) -> Atom:
-        if self.source.depth >= MAX_DEPTH:
+        if self.lookahead.depth >= MAX_DEPTH:
             return Atom(self.text[at:end])
-        self.source.depth += 1
+        self.lookahead.depth += 1
         atoms = self._atoms(at, end)
-        self.source.depth -= 1
+        self.lookahead.depth -= 1
         for index, atom in enumerate(atoms):
             if atom.text in ("\\over", "\\choose") and 0 < index < len(atoms) - 1:
                 top, bottom = set_in_line(atoms[:index]), set_in_line(atoms[index + 1 :])
@@ -103,28 +103,28 @@ class Maths:
             atoms.append(Atom(atom.text, atom.kind, True) if spaced else atom)
             # The space that ends a command's name is not a gap, unless one also came before it.
             if self.text[start] == "\\" and self.text[at - 1].isalpha() and not spaced:
-                following = self.source.skip_spaces(at, end)
-                upcoming = self.source.char(following, end)
+                following = self.lookahead.skip_spaces(at, end)
+                upcoming = self.lookahead.char(following, end)
                 if atom.kind is Kind.OPERATOR or (atom.kind is Kind.OPERAND and upcoming.isalpha()):
                     at = following
             spaced = False
         return atoms
 
-    def _atom(self, at: int, end: int) -> Read:
+    def _atom(self, at: int, end: int) -> ReadAtom:
         char = self.text[at]
         if char == "\\":
-            if self.source.depth >= MAX_DEPTH:
+            if self.lookahead.depth >= MAX_DEPTH:
                 return Atom(self.text[at:end], Kind.UNKNOWN), end
-            self.source.depth += 1
-            read = self._command(*self.source.command(at, end), end)
-            self.source.depth -= 1
+            self.lookahead.depth += 1
+            read = self._command(*self.lookahead.command(at, end), end)
+            self.lookahead.depth -= 1
             return read
         if char in "^_":
             return self._script(char, at + 1, end)
         if char.isspace() or char == "~":
-            is_about = char == "~" and self.source.char(at + 1, end).isdigit()
+            is_about = char == "~" and self.lookahead.char(at + 1, end).isdigit()
             return Atom("~", Kind.OPERATOR) if is_about else _SPACE, at + 1
-        if (close := self.source.group_end(at, end)) is not None:
+        if (close := self.lookahead.group_end(at, end)) is not None:
             group = self._formula(at + 1, close)
             # Outside an argument, {0,1} is a set whose backslashes were forgotten.
             is_set = _SET.fullmatch(self.text, at + 1, close) is not None and close - at < 60
@@ -138,17 +138,17 @@ class Maths:
             return Atom(run[0]), run.end()
         return Atom(char, _BRACKETS.get(char, Kind.OPERAND if char.isalnum() else Kind.OPERATOR)), at + 1
 
-    def _argument(self, at: int, end: int) -> Read | None:
-        at = self.source.skip_spaces(at, end)
-        if (close := self.source.group_end(at, end)) is not None:
+    def _argument(self, at: int, end: int) -> ReadAtom | None:
+        at = self.lookahead.skip_spaces(at, end)
+        if (close := self.lookahead.group_end(at, end)) is not None:
             return self._formula(at + 1, close), close + 1
-        char = self.source.char(at, end)
+        char = self.lookahead.char(at, end)
         if char == "\\":
             atom, at = self._atom(at, end)
             return atom, at
         return (Atom(char), at + 1) if char and char not in "{}()[]^_$,.;" and not char.isspace() else None
 
-    def _script(self, sign: str, at: int, end: int) -> Read:
+    def _script(self, sign: str, at: int, end: int) -> ReadAtom:
         argument = None if _BRACELESS_SCRIPT.match(self.text, at, end) else self._argument(at, end)
         if argument is None:
             return Atom(sign, Kind.OPERATOR), at
@@ -159,31 +159,31 @@ class Maths:
             return Atom(script, Kind.SCRIPT), after
         return Atom(sign + body, Kind.FLAT_SCRIPT), after
 
-    def _command(self, name: str, at: int, end: int) -> Read:
-        if name == "_" and self.source.char(at, end) == "{":
+    def _command(self, name: str, at: int, end: int) -> ReadAtom:
+        if name == "_" and self.lookahead.char(at, end) == "{":
             return self._script("_", at, end)
         if name in symbols.REDEFINED and _APPLIED.match(self.text, at, end):
             return Atom(symbols.REDEFINED[name]), at
         if (
             name in symbols.ORDERS
-            and (close := self.source.group_end(at, end)) is not None
+            and (close := self.lookahead.group_end(at, end)) is not None
             and close > at + 1
         ):
             return Atom(f"{symbols.ORDERS[name]}({self.read(at + 1, close)})"), close + 1
         if name in _SYMBOLS:
             return _SYMBOLS[name], at
         if name == "\\":
-            return Atom(";", Kind.OPERATOR) if self.source.skip_spaces(at, end) < end else _SPACE, at
+            return Atom(";", Kind.OPERATOR) if self.lookahead.skip_spaces(at, end) < end else _SPACE, at
         if name in symbols.SPACES or name.isspace():
             return _SPACE, at
         if name in symbols.SILENT:
-            is_blank_fence = name in ("left", "right") and self.source.char(at, end) == "."
-            return NOTHING, at + is_blank_fence
+            is_blank_fence = name in ("left", "right") and self.lookahead.char(at, end) == "."
+            return NOTHING, at + 1 if is_blank_fence else at
         if name in symbols.DECLARATIONS:
             rest = self._formula(at, end)
             return Atom(styled(rest.text, symbols.DECLARATIONS[name]), rest.kind), end
         if name in symbols.FRACTIONS or name in ("binom", "tbinom", "dbinom"):
-            return self._two_storeys(name, at, end)
+            return self._fraction_or_binomial(name, at, end)
         if name in symbols.STACKS and (stack := self._stack(symbols.STACKS[name], at, end)):
             return stack
         if name == "begin" and (grid := self._grid(at, end)):
@@ -194,10 +194,12 @@ class Maths:
             return self._font(name, at, end)
         return self._with_argument(name, at, end) or self._unknown(name, at, end)
 
-    def _font(self, name: str, at: int, end: int) -> Read:
+    def _font(self, name: str, at: int, end: int) -> ReadAtom:
         is_function = name in ("operatorname", "mathop")
-        at = self.source.skip_spaces(at + (is_function and self.source.char(at, end) == "*"), end)
-        close = self.source.group_end(at, end)
+        if is_function and self.lookahead.char(at, end) == "*":
+            at += 1
+        at = self.lookahead.skip_spaces(at, end)
+        close = self.lookahead.group_end(at, end)
         if close is None:
             return NOTHING, at
         if name in symbols.TEXT_STYLES and name not in symbols.MATHS_STYLES:
@@ -209,9 +211,9 @@ class Maths:
             return Atom(body.text, Kind.FUNCTION), close + 1
         return Atom(body.text) if body.kind is Kind.COMPOUND and name != "smash" else body, close + 1
 
-    def _two_storeys(self, name: str, at: int, end: int) -> Read:
+    def _fraction_or_binomial(self, name: str, at: int, end: int) -> ReadAtom:
         # Without braces, \frac1n+k could be 1/n + k or 1/(n+k).
-        is_doubtful = self.source.braces_lost and not _TWO_SYMBOLS.match(self.text, at, end)
+        is_doubtful = self.lookahead.braces_lost and not _TWO_SYMBOLS.match(self.text, at, end)
         top = None if is_doubtful else self._argument(at, end)
         if top is None:
             return self._unknown(name, at, end)
@@ -222,40 +224,40 @@ class Maths:
             return Atom(f"C({top[0].text}, {bottom[0].text})"), bottom[1]
         return _fraction(top[0].text, bottom[0].text), bottom[1]
 
-    def _grid(self, at: int, end: int) -> Read | None:
-        """A matrix or a list of cases, with commas between its columns and semicolons between its rows."""
-        named = self.source.group_end(at, end)
+    def _grid(self, at: int, end: int) -> ReadAtom | None:
+        """Read a matrix or a list of cases, with commas between columns and semicolons between rows."""
+        named = self.lookahead.group_end(at, end)
         name = self.text[at + 1 : named] if named and named - at < 16 else ""
         closer = f"\\end{{{name}}}"
-        if name not in symbols.GRIDS or (close := self.source.find(closer, at, end)) is None:
+        if name not in symbols.GRIDS or (close := self.lookahead.find(closer, at, end)) is None:
             return None
         outer = self.column_break
         opening, self.column_break, closing = symbols.GRIDS[name]
         start = at + len(name) + 2
         if name == "array":  # its first group only aligns the columns
-            start = (self.source.group_end(start, close) or start - 1) + 1
+            start = (self.lookahead.group_end(start, close) or start - 1) + 1
         body = self.read(start, close)
         self.column_break = outer
         return Atom(opening + body + closing), close + len(closer)
 
-    def _stack(self, sign: str, at: int, end: int) -> Read | None:
-        """Something set over or under a symbol, shown as its script."""
-        middle = self.source.group_end(at, end)
-        close = None if middle is None else self.source.group_end(middle + 1, end)
+    def _stack(self, sign: str, at: int, end: int) -> ReadAtom | None:
+        """Read something set over or under a symbol, and show it as a script."""
+        middle = self.lookahead.group_end(at, end)
+        close = None if middle is None else self.lookahead.group_end(middle + 1, end)
         if middle is None or close is None:
             return None
         script, base = self.read(at + 1, middle), self._formula(middle + 2, close)
         text = as_factor(base.text) if base.kind is Kind.COMPOUND else base.text
         return Atom(text + flat_or_script(sign, script), base.kind), close + 1
 
-    def _root(self, at: int, end: int) -> Read:
+    def _root(self, at: int, end: int) -> ReadAtom:
         sign = "√"
         if index := _ROOT_INDEX.match(self.text, at, end):
             degree = self.read(*index.span(1))
             sign = {"3": "∛", "4": "∜"}.get(degree) or (as_script("^", degree) or f"[{degree}]") + "√"
             at = index.end()
-        start = self.source.skip_spaces(at, end)
-        close = self.source.group_end(start, end)
+        start = self.lookahead.skip_spaces(at, end)
+        close = self.lookahead.group_end(start, end)
         if close is None:
             return Atom(sign, Kind.OPENER), start
         body = self.read(start + 1, close)
@@ -264,14 +266,14 @@ class Maths:
         is_whole = is_one_symbol(body) or (body.startswith(("(", "|")) and as_factor(body) == body)
         return Atom(sign + (body if is_whole else f"({body})"), Kind.ROOT), close + 1
 
-    def _with_argument(self, name: str, at: int, end: int) -> Read | None:
+    def _with_argument(self, name: str, at: int, end: int) -> ReadAtom | None:
         if name in _READ_AS_PROSE:
-            close = self.source.group_end(at, end)
+            close = self.lookahead.group_end(at, end)
             if close is None:
                 return None
-            close = self.source.group_end(close + 1, end) or close
+            close = self.lookahead.group_end(close + 1, end) or close
             return Atom(self.read_prose(at - len(name) - 1, close + 1)), close + 1
-        if name in symbols.SILENT_WITH_ARGUMENT and (close := self.source.group_end(at, end)) is not None:
+        if name in symbols.SILENT_WITH_ARGUMENT and (close := self.lookahead.group_end(at, end)) is not None:
             return _SPACE if name == "hspace" else NOTHING, close + 1
         accent = symbols.MATHS_ACCENTS.get(name)
         if accent is None and not name.isalpha():
@@ -296,11 +298,11 @@ class Maths:
             return Atom(f" (mod {body})", Kind.CLOSER), after
         return Atom(f"\\{name}{{{body}}}", Kind.UNKNOWN), after
 
-    def _unknown(self, name: str, at: int, end: int) -> Read:
+    def _unknown(self, name: str, at: int, end: int) -> ReadAtom:
         if not symbols.is_common(name) and (symbol := symbols.rare_symbol(name)):
             return Atom(symbol, Kind.OPERAND if symbol.isalpha() else Kind.OPERATOR), at
         pieces = ["\\", name]
-        while (close := self.source.group_end(at, end)) is not None:
+        while (close := self.lookahead.group_end(at, end)) is not None:
             pieces.append(f"{{{self.read(at + 1, close)}}}")
             at = close + 1
         return Atom("".join(pieces), Kind.UNKNOWN if name.isalpha() else Kind.OPERATOR), at

@@ -5,14 +5,14 @@ from typing import Any, cast
 
 
 class _Deferred:
-    def __init__(self, source: str, flags: int) -> None:
-        self.pattern, self._flags = source, flags
+    def __init__(self, pattern: str, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
 
     def __getattr__(self, name: str) -> Any:
-        """Once for each method, which is then found on the instance."""
+        """Compile the pattern and keep the method on the instance, so that this runs once for each."""
         self.__dict__[name] = found = getattr(re.compile(self.pattern, self._flags), name)
         return found
 
 
-def deferred(source: str, flags: int = 0) -> re.Pattern[str]:
-    return cast("re.Pattern[str]", _Deferred(source, flags))
+def deferred(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    return cast("re.Pattern[str]", _Deferred(pattern, flags))

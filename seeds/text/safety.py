@@ -7,7 +7,7 @@ _UNSAFE = "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2
 
 
 def printable(text: str) -> str:
-    """The text without anything that a terminal would obey. Line feeds stay; other breaks become spaces."""
+    """Remove anything that a terminal would obey. Line feeds stay; other breaks become spaces."""
     if text.isprintable():
         return text
     text = text.replace("\r\n", "\n").replace("\t", " ")

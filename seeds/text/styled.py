@@ -12,7 +12,7 @@ class Styled(NamedTuple):
     spans: tuple[Span, ...] = ()
 
     def on_one_line(self) -> "Styled":
-        """The same text and emphasis, with one space for each run of line breaks."""
+        """Return the same text and emphasis, with one space for each run of line breaks."""
         if "\n" not in self.text:
             return self
         removed = [match.start() for match in re.finditer(r"(?<=\n)\n", self.text)]

@@ -176,7 +176,7 @@ def rare_symbol(name: str) -> str | None:
 
 
 def joined_command(name: str, braces_lost: bool) -> str:
-    """The command that an unknown name begins with, or else the name itself."""
+    """Return the command that an unknown name begins with, or else the name itself."""
     if rare_symbol(name):
         return name
     for length in range(min(len(name) - 1, 12), 1, -1):

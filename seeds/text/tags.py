@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable
 
-from paperdeck.seeds.text.addresses import labelled, show_address
 from paperdeck.seeds.text.glyphs import flat_or_script
 from paperdeck.seeds.text.lookahead import Lookahead
-from paperdeck.seeds.text.marked import styled, verbatim
+from paperdeck.seeds.text.marked import Read, styled, verbatim
 from paperdeck.seeds.text.maths import Maths
 from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.safety import printable
-
-Read = tuple[str, int]  # marked text, and where its source ends
+from paperdeck.seeds.text.web_links import labelled, show_address
 
 _TAG = deferred(r"<(/?)((?:jats:|mml:)?([a-zA-Z][a-zA-Z0-9-]{0,20}))( [\w:-]{1,30}=[^<>]{0,2000}+)? ?(/?)>")
 _AUTOLINK = deferred(r"<(https?://[^\s<>]+)>")
@@ -38,9 +36,9 @@ _KNOWN = frozenset().union(_STYLES, _BLOCKS, _HEADINGS, _SCRIPTS, _OTHERS)
 
 
 class Tags:
-    def __init__(self, source: Lookahead, read_prose: Callable[[int, int], str], maths: Maths) -> None:
-        self.source = source
-        self.text = source.text
+    def __init__(self, lookahead: Lookahead, read_prose: Callable[[int, int], str], maths: Maths) -> None:
+        self.lookahead = lookahead
+        self.text = lookahead.text
         self.read_prose = read_prose
         self.maths = maths
 
@@ -74,17 +72,17 @@ class Tags:
         return " " if char.isspace() else verbatim(printable(char).replace("\xad", "")), match.end()
 
     def _closer(self, tag: re.Match[str], end: int) -> int | None:
-        """The closing tag, past those of a few elements of the same name inside this one."""
-        close = self.source.find(f"</{tag[2]}>", tag.end(), end)
+        """Return the closing tag, past those of a few elements of the same name inside this one."""
+        close = self.lookahead.find(f"</{tag[2]}>", tag.end(), end)
         at = tag.end()
         for _ in range(8):
             if close is None:
                 break
-            inner = [self.source.find(f"<{tag[2]}{ending}", at, close) for ending in "> "]
+            inner = [self.lookahead.find(f"<{tag[2]}{ending}", at, close) for ending in "> "]
             if inner == [None, None]:
                 break
             at = min(found for found in inner if found is not None) + 1
-            close = self.source.find(f"</{tag[2]}>", close + 1, end)
+            close = self.lookahead.find(f"</{tag[2]}>", close + 1, end)
         return close
 
     def _element(self, name: str, tag: re.Match[str], close: int) -> str:

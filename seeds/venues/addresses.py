@@ -24,7 +24,9 @@ def variable_for(service: str) -> str:
 
 
 def effective_addresses(configured: Mapping[str, str]) -> dict[str, str]:
-    """Every base address, with no final slash: the environment's, else the configured, else the default."""
+    """Return each base address, with no final slash, from the environment, else the settings, else
+    the default.
+    """
     for service in configured:
         if service not in DEFAULT_ADDRESSES:
             raise SourceError(f"[addresses] has no {service!r}; it takes {', '.join(DEFAULT_ADDRESSES)}")
@@ -50,7 +52,7 @@ def is_web_address(url: object) -> bool:
 
 
 def host_of(url: str) -> str:
-    """The host and port, without any password."""
+    """Return the host and port, without any password."""
     return urlsplit(url).netloc.rpartition("@")[2]
 
 
@@ -59,5 +61,5 @@ def without_password(url: str) -> str:
 
 
 def file_name(url: str) -> str:
-    """The last part of the path, or else the host."""
+    """Return the last part of the path, or else the host."""
     return unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]) or host_of(url)

@@ -32,13 +32,13 @@ class Venue:
         return sorted({*self.years, *map(int, self.pmlr), *map(int, self.collections)})
 
     def fetchable_years(self) -> list[int]:
-        """The listed years, then those up to next year whose addresses follow from a pattern."""
+        """Return the listed years, then those up to next year whose addresses follow from a pattern."""
         listed = self.listed_years()
         later = range(listed[-1] + 1, max(time.localtime().tm_year, listed[-1]) + 2)
         return listed + [year for year in later if self.feeds(year)]
 
     def feeds(self, year: int) -> list[Feed]:
-        """Where to look for that year, best first."""
+        """Return the places to look for that year, best first."""
         feeds = []
         if volume := self.pmlr.get(str(year)):
             feeds.append(Feed("pmlr", (volume,)))
@@ -79,7 +79,7 @@ def venues() -> list[Venue]:
 
 
 def editions() -> list[Edition]:
-    """Newest first; within a year, in the catalogue's order."""
+    """Return every listed edition, newest first and then in the catalogue's order."""
     listed = [Edition(venue, year) for venue in venues() for year in venue.listed_years()]
     return sorted(listed, key=lambda edition: -edition.year)
 

@@ -1,4 +1,4 @@
-"""Downloading a target from the first of its sources that answers properly."""
+"""Downloading a target from the first of its feeds that answers properly."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,8 +7,8 @@ from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.text import one_line
 from paperdeck.seeds.venues.addresses import effective_addresses
 from paperdeck.seeds.venues.editions import Feed
-from paperdeck.seeds.venues.names import Plan, Target, plans_for
 from paperdeck.seeds.venues.outcomes import Download, Unreachable
+from paperdeck.seeds.venues.targets import Plan, Target, plans_for
 
 # A preface or two has no abstract in most proceedings; more than this share is worth a note.
 USUAL_SHARE_WITHOUT_ABSTRACT = 0.05
@@ -23,7 +23,7 @@ def download(
     progress: Callable[[str, int, int | None], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
 ) -> Download | None:
-    """The target's papers, or None if nothing changed since the download that gave `validators`.
+    """Return the target's papers, or None if nothing changed since the download that gave `validators`.
 
     Raises SourceError or Cancelled. `progress` and `cancelled` are called on the calling thread only.
     """
@@ -80,7 +80,7 @@ def _set_venue(result: Download, plan: Plan) -> None:
 def _prepare_refresh(
     result: Download, plan: Plan, feed: Feed, earlier: Mapping[str, Any], files: Mapping[str, Any]
 ) -> None:
-    """A stand-in for the best source that ever answered must not replace what that one brought."""
+    """Set the validators for the next download. Mark the result degraded if a better feed answered before."""
     kinds = [each.kind for each in plan.feeds]
     best = feed.kind
     if earlier.get("best") in kinds[: kinds.index(feed.kind)]:

@@ -16,12 +16,12 @@ PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 
 
 def backoff(attempt: int) -> float:
-    """Seconds to wait after that attempt, counted from 1, when the server names no time."""
+    """Return the seconds to wait after that attempt, counted from 1, when the server names no time."""
     return FIRST_WAIT * 2.0 ** (attempt - 1)
 
 
 def requested_wait(reply: Reply) -> float | None:
-    """Seconds that the server asks for, by Retry-After or by OpenReview's `details.resetTime`."""
+    """Return the seconds that the server asks for, by Retry-After or OpenReview's `details.resetTime`."""
     retry_after = reply.headers.get("Retry-After", "").strip()
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
         return float(retry_after)

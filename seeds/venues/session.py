@@ -29,7 +29,7 @@ class Step(NamedTuple):
     total: int | None = None
 
 
-class Manners(NamedTuple):
+class ServiceRules(NamedTuple):
     """What one service asks of its callers."""
 
     pause: float = 0.0  # seconds between requests
@@ -75,24 +75,24 @@ class Session:
     def fetched_before(self, url: str) -> bool:
         return without_password(url) in self.earlier.get("files", {})
 
-    def get(self, url: str, step: Step, manners: Manners | None = None) -> Reply:
-        """A successful reply, or SourceError."""
-        reply = self._get_with_retries(url, step, manners or Manners(), {})
+    def get(self, url: str, step: Step, rules: ServiceRules | None = None) -> Reply:
+        """Return a successful reply, or raise SourceError."""
+        reply = self._get_with_retries(url, step, rules or ServiceRules(), {})
         if reply.status == HTTPStatus.NOT_MODIFIED:
             raise _refusal(reply)
         return reply
 
-    def get_file(self, url: str, step: Step, manners: Manners | None = None) -> Reply:
-        """Like `get`, and the next download can ask whether it changed."""
-        return self._remember(url, self.get(url, step, manners))
+    def get_file(self, url: str, step: Step, rules: ServiceRules | None = None) -> Reply:
+        """Return a reply as `get` does, and remember its validators for the next download."""
+        return self._remember(url, self.get(url, step, rules))
 
-    def get_if_changed(self, url: str, step: Step, manners: Manners | None = None) -> Reply | None:
-        """Like `get_file`, or None if it is as the last download saw it."""
+    def get_if_changed(self, url: str, step: Step, rules: ServiceRules | None = None) -> Reply | None:
+        """Return a reply as `get_file` does, or None if it has not changed since the last download."""
         known = self.earlier.get("files", {}).get(without_password(url), {})
         conditions = {CONDITIONS[name]: value for name, value in known.items() if name in CONDITIONS}
         if not conditions:
-            return self.get_file(url, step, manners)
-        reply = self._get_with_retries(url, step, manners or Manners(), conditions)
+            return self.get_file(url, step, rules)
+        reply = self._get_with_retries(url, step, rules or ServiceRules(), conditions)
         return None if reply.status == HTTPStatus.NOT_MODIFIED else self._remember(url, reply)
 
     def _remember(self, url: str, reply: Reply) -> Reply:
@@ -101,13 +101,15 @@ class Session:
         self.file_validators[without_password(url)] = usable
         return reply
 
-    def _get_with_retries(self, url: str, step: Step, manners: Manners, conditions: dict[str, str]) -> Reply:
+    def _get_with_retries(
+        self, url: str, step: Step, rules: ServiceRules, conditions: dict[str, str]
+    ) -> Reply:
         attempt = 0
         while True:
             attempt += 1
             wait = retries.backoff(attempt)
             try:
-                reply = self._follow_redirects(url, step, manners, conditions)
+                reply = self._follow_redirects(url, step, rules, conditions)
             except Interrupted as error:
                 if attempt >= (
                     retries.ATTEMPTS_AT_A_STALL if isinstance(error, Stalled) else retries.ATTEMPTS
@@ -126,13 +128,15 @@ class Session:
                 wait = max(wait, asked)
             self._wait(wait, Step(f"Waiting {wait:.0f} s to ask {host_of(url)} again", 0))
 
-    def _follow_redirects(self, url: str, step: Step, manners: Manners, conditions: dict[str, str]) -> Reply:
+    def _follow_redirects(
+        self, url: str, step: Step, rules: ServiceRules, conditions: dict[str, str]
+    ) -> Reply:
         host = host_of(url)
         if host in _last_request:
-            self._wait(_last_request[host] + manners.pause - time.monotonic(), step)
+            self._wait(_last_request[host] + rules.pause - time.monotonic(), step)
         for _ in range(MOST_REDIRECTS + 1):
             try:
-                reply = self._exchange(url, step, conditions | manners.headers_for(url))
+                reply = self._exchange(url, step, conditions | rules.headers_for(url))
             finally:
                 _last_request[host] = time.monotonic()
             if reply.status not in REDIRECTS or "Location" not in reply.headers:

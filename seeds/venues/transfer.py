@@ -36,7 +36,7 @@ class Interrupted(SourceError):
 
 
 class Stalled(Interrupted):
-    """Each attempt costs a whole time-out, so fewer are made."""
+    """The server went silent. Each attempt costs a whole time-out, so fewer are made."""
 
 
 def open_client() -> httpx.Client:
@@ -56,7 +56,7 @@ def _certificates() -> ssl.SSLContext:
 
 
 class Transfer(threading.Thread):
-    """Start it, watch `received` while it is alive, then take `reply()`."""
+    """One request on its own thread. Start it, watch `received` while it is alive, then take `reply()`."""
 
     def __init__(self, client: httpx.Client, url: str, headers: Mapping[str, str]) -> None:
         super().__init__(name="fetch", daemon=True)
@@ -101,7 +101,7 @@ class Transfer(threading.Thread):
 
 
 def inflate(compressed: bytes) -> bytes:
-    """Unlike httpx's decoder, this stops at the size limit and notices a stream that was cut short."""
+    """Unpack a gzip reply. Unlike httpx, this stops at the size limit and notices a stream cut short."""
     try:
         body = gzip.GzipFile(fileobj=io.BytesIO(compressed)).read(SIZE_LIMIT + 1)
     except (EOFError, OSError, zlib.error):

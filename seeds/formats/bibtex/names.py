@@ -4,15 +4,16 @@ import re
 from functools import lru_cache
 
 from paperdeck.seeds.formats import names, values
+from paperdeck.seeds.formats.bibtex.text import BRACE_STEPS
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """At each separator that is outside all braces."""
+    """Split the text at each separator that is outside all braces."""
     parts = []
     depth = start = 0
     for mark in re.finditer(rf"\\.|[{{}}]|({separator})", text):
         if mark[1] is None:
-            depth += (mark[0] == "{") - (mark[0] == "}")
+            depth += BRACE_STEPS.get(mark[0], 0)
         elif depth <= 0:
             parts.append(text[start : mark.start()].strip())
             start = mark.end()
@@ -26,7 +27,7 @@ def people_in(text: str) -> tuple[str, ...]:
 
 
 def _names(written: str) -> tuple[str, ...]:
-    """One name in any of BibTeX's orders, or several where commas or semicolons stand for `and`."""
+    """Return one name in any of BibTeX's orders, or several where commas or semicolons stand for `and`."""
     parts = [part for part in _split(written, ",") if part]
     if "family=" in written:
         named = {key.strip(): value for key, _, value in (part.partition("=") for part in parts)}

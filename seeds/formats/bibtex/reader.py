@@ -48,7 +48,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
     for entry in entries(file):
         if isinstance(entry, Entry):
             if entry.kind in _PARENTS:
-                parents[entry.key.lower()] = _bequest(entry.fields)
+                parents[entry.key.lower()] = _inheritable(entry.fields)
             if entry.kind in _VOLUMES and not entry.fields.keys() & {"author", "abstract"}:
                 volume = parents[entry.key.lower()] if "shortname" in entry.fields else {}
                 continue
@@ -61,7 +61,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
     yield from (_finished(file, entry, parents) for entry in waiting)
 
 
-def _bequest(fields: Fields) -> Fields:
+def _inheritable(fields: Fields) -> Fields:
     inherited = {name: fields[name] for name in (*_INHERITED, "shortname") if name in fields}
     return {"booktitle": fields.get("title", "")} | inherited
 
@@ -125,7 +125,9 @@ def _record(entry: Entry, fields: Fields) -> Record:
 
 
 def _as_exported(record: Record, fields: Fields) -> Record:
-    """paperdeck's export repeats a field as plain text where its LaTeX would read back differently."""
+    """Restore the fields that paperdeck's export repeats as plain text, since their LaTeX reads
+    back changed.
+    """
     if "exactauthor" in fields:
         record = record._replace(authors=tuple(map(decoded, fields["exactauthor"].split("; "))))
     if exact := {link_field(url): url for url in map(decoded, fields.get("exactlinks", "").split())}:
@@ -142,7 +144,7 @@ def _as_exported(record: Record, fields: Fields) -> Record:
 
 
 def _addresses(text: str) -> list[str]:
-    """Mendeley writes an underscore as {\\_}, and others as \\_."""
+    """Return the web addresses in a field, without the escapes that Mendeley and others add."""
     if "\\" in text:
         text = re.sub(r"\{\\([_&%#~$])(?:\{\})?\}|\\([_&%#~$])(?:\{\})?", r"\1\2", text)
     return web_addresses(text) if text else []

@@ -10,6 +10,7 @@ from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
 from paperdeck.seeds.formats import limits
+from paperdeck.seeds.formats.bibtex.text import BRACE_STEPS
 from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.paper.record import Problem
 
@@ -50,7 +51,7 @@ def entries(file: InputFile) -> Iterator[Entry | Problem]:
 
 
 def _readings(text: str) -> Iterator[str]:
-    """Writers disagree on whether a brace after a backslash counts. Behind a hidden backslash, it does."""
+    """Yield each way of reading the entry, since writers disagree on whether an escaped brace counts."""
     text = text.replace(_HIDDEN, "")
     yield text.replace("\\\\", 2 * _HIDDEN)  # as TeX reads it
     if "\\" in text:
@@ -84,7 +85,7 @@ def _revealed(text: str) -> str:
 
 
 def _pieces(file: InputFile) -> Iterator[tuple[int, str]]:
-    """The text from one entry's start to the next, with the number of its first line."""
+    """Yield the text from one entry's start to the next, with the number of its first line."""
     first, size, lines = 1, 0, list[str]()
     for number, line in enumerate(file.lines(), 1):
         # IEEE starts an entry on the line that ends the one before.
@@ -107,19 +108,19 @@ def _pieces(file: InputFile) -> Iterator[tuple[int, str]]:
 
 
 def _tidied(text: str) -> str:
-    """Without what people's files hold and bibtexparser rejects."""
+    """Remove comments, and mend the entry openings that bibtexparser rejects."""
     text = _NO_KEY.sub(r"\1,", _BRACE_BELOW.sub(r"\1\3\2", text))
     return _without_comments(text) if "%" in text and _MAYBE_COMMENT.search(text) else text
 
 
 def _without_comments(text: str) -> str:
-    """A % starts a comment between fields and between entries, but not inside a value."""
+    """Remove each % comment between fields and between entries, but not inside a value."""
     kept: list[str] = []
     start = at = depth = 0
     quoted = False
     while mark := _DELIMITER.search(text, at):
         at = mark.end()
-        depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
+        depth = max(0, depth + BRACE_STEPS.get(mark[0], 0))
         if mark[0] == '"' and depth == 1:
             quoted = not quoted
         elif mark[0] == "%" and depth <= 1 and not quoted and not text[at - 2 : at - 1].isalnum():
@@ -160,7 +161,7 @@ def _fields(entry: model.Entry, strings: dict[str, str]) -> dict[str, str]:
 
 
 def _value(raw: str, at: int, strings: dict[str, str]) -> tuple[str, int]:
-    """The value that starts at `at`, with the parts around each # joined, and where it ends."""
+    """Return the value that starts at `at`, with the parts around each # joined, and where it ends."""
     parts: list[str] = []
     size = 0
     while True:
@@ -186,5 +187,5 @@ def _closer(raw: str, start: int) -> int:
     for mark in _BRACE_OR_QUOTE.finditer(raw, start + 1):
         if mark[0] == closer and depth <= 0:
             return mark.start()
-        depth += (mark[0] == "{") - (mark[0] == "}")
-    return len(raw) - raw.endswith(closer)
+        depth += BRACE_STEPS.get(mark[0], 0)
+    return len(raw.removesuffix(closer))

@@ -14,7 +14,7 @@ LIST_KEYS = (
 
 
 def papers_in(value: object, depth: int = 0) -> list[Any]:
-    """The value itself, or the items of the list or lists that it wraps."""
+    """Return the value itself, or the items of the list or lists that it wraps."""
     if depth > limits.NESTING:
         raise RecursionError
     if isinstance(value, list):
@@ -51,7 +51,7 @@ def _is_paper(value: object) -> bool:
 
 
 def _rows_of_frame(frame: dict[str, Any]) -> list[dict[str, Any]]:
-    """pandas writes a table column by column, or as its columns' names and then its rows."""
+    """Return the rows of a table that pandas wrote by columns, or as column names and then rows."""
     header, rows = frame.get("columns"), frame.get("data")
     if isinstance(header, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
         return [dict(zip(map(str, header), row, strict=False)) for row in rows]

@@ -32,7 +32,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
             elif _is_one_paper(value):
                 yield file.attempt(line, record_from_json, value)
             else:
-                yield from _unusual(file, line, value, events)
+                yield from _records_within(file, line, value, events)
     except RecursionError:
         raise file.refusal(f"nested deeper than the limit of {limits.NESTING} levels") from None
     yield from events.values()
@@ -55,10 +55,10 @@ def _gap_end(text: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def _unusual(
+def _records_within(
     file: InputFile, line: int, value: object, events: dict[object, Record]
 ) -> Iterator[Record | Problem]:
-    """A value that may be a list of papers, or one of a conference's several events for a paper."""
+    """Yield the papers that a value wraps. A conference's events are merged into `events` instead."""
     if isinstance(value, dict) and "paperdeck_backup" in value:
         raise file.refusal("a paperdeck backup; use `paperdeck restore` for it")
     for item in papers_in(value):
@@ -134,7 +134,7 @@ class _Document:
                 yield self._value()
 
     def _wrapper(self) -> re.Match[str] | None:
-        """An object that opens with a few small members and then the list of papers."""
+        """Match the start of an object that has a few small members and then the list of papers."""
         small = r'"\w*"\s*:\s*(?:"[^"]*"|[\w.-]+)\s*,\s*'
         keys = "|".join(LIST_KEYS[:5])
         opening = re.compile(
@@ -153,7 +153,8 @@ class _Document:
                 line, value = self._value()
             if isinstance(value, Problem):
                 yield line, value
-        self._at += self._skip_gap() == "}"
+        if self._skip_gap() == "}":
+            self._at += 1
 
     def _items(self) -> Iterator[Found]:
         self._at += 1
@@ -176,7 +177,7 @@ class _Document:
         return line, value
 
     def _recover(self) -> str:
-        """Moves to the next object that is indented, or opens, as the broken one does. Says if none does."""
+        """Move to the next object that starts as the broken one does. Return a remark if there is none."""
         self._errors += 1
         if self._errors > limits.JSON_SYNTAX_ERRORS:
             raise self._file.refusal(f"over the limit of {limits.JSON_SYNTAX_ERRORS:,} JSON syntax errors")

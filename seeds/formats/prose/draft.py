@@ -44,7 +44,7 @@ class Draft:
         return not (self.paragraphs or self.links or self.fields.keys() - {"title"})
 
     def set_title(self, text: str) -> None:
-        """The line may be bold or a link, and may go on with names, a venue, links or the abstract."""
+        """Take the title from a line, with any names, venue, links or abstract that follow it."""
         text, rest = split_title(text)
         if link := LINK.fullmatch(text):
             text, self.fields["url"] = unbolded(link[1]), link[2]
@@ -62,14 +62,16 @@ class Draft:
             self.fields.setdefault(name, text.strip("*_"))
 
     def take_links(self, text: str) -> bool:
-        """If the text holds only links."""
+        """Add the text's links if it holds nothing else, and return whether it did."""
         if not is_only_links(text):
             return False
         self._add_links(text, "links")
         return True
 
     def take_byline(self, text: str) -> bool:
-        """If the text holds only names, a venue with its year, a decision and links."""
+        """Take the text if it holds only names, a venue and year, a decision and links. Return
+        whether it did.
+        """
         if len(text) > NAMES_CHARS:
             return False
         bare = _AFFILIATION.sub("", LINK_OR_ADDRESS.sub("", text))

@@ -11,7 +11,7 @@ END = Piece(0, spaced=True)
 
 
 def is_titled(piece: Piece) -> bool:
-    """Whether the piece is a title, or starts with one."""
+    """Return whether the piece is a title, or starts with one."""
     if piece.label or piece.level:
         return piece.label in ("", "title")
     text = piece.one_line
@@ -30,7 +30,7 @@ def is_prose(piece: Piece) -> bool:
 
 
 def has_titles(sample: Sequence[Piece]) -> bool | None:
-    """Whether many blocks start with a title, directly above the rest. None if there are too few to say."""
+    """Return whether many blocks start with a title directly above the rest, or None if there are too few."""
     blocks = [(piece, below) for piece, below in pairwise([*sample, END]) if piece.spaced or piece.marker]
     blocks = [(piece, below) for piece, below in blocks if not (piece.level or shapes.listing_of(piece.text))]
     titled = sum(is_titled(piece) and not (below.spaced or below.marker) for piece, below in blocks)
@@ -38,15 +38,15 @@ def has_titles(sample: Sequence[Piece]) -> bool | None:
 
 
 def blank_lines_divide(sample: Sequence[Piece]) -> bool:
-    """Whether a line break alone stays inside an abstract."""
+    """Return whether a line break alone stays inside an abstract."""
     blocks: list[int] = []  # for each, how many whole abstracts seem to follow its first
     for above, piece in pairwise([END, *sample]):
         if not is_prose(piece):
             continue
         if piece.spaced or not is_prose(above):
             blocks.append(0)
-        else:
-            blocks[-1] += len(piece.text) > shapes.TITLE_CHARS or not shapes.is_sentence(piece.one_line)
+        elif len(piece.text) > shapes.TITLE_CHARS or not shapes.is_sentence(piece.one_line):
+            blocks[-1] += 1
     return len(blocks) > 1 and sum(min(count, 3) for count in blocks) <= len(blocks)
 
 
@@ -56,7 +56,7 @@ def titles_abound(sample: Sequence[Piece]) -> bool:
 
 
 def opens_with_heading(sample: Sequence[Piece]) -> bool:
-    """Whether the first piece names the file rather than its first paper."""
+    """Return whether the first piece names the file rather than its first paper."""
     if len(sample) < 2 or sample[0].label or sample[0].marker:
         return False
     first, second, text = sample[0], sample[1], sample[0].one_line

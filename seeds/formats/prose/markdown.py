@@ -18,7 +18,7 @@ _LINK_LABEL = re.compile(
 
 
 def is_only_links(text: str) -> bool:
-    """As in "[code](...) | [pdf](...)". A link with a longer label is a title."""
+    """Return whether the text is like "[code](...) | [pdf](...)". A link with a longer label is a title."""
     if len(text) > _LINKS_CHARS or "/" not in text:
         return False
     rest, count = LINK_OR_ADDRESS.subn("", text)
@@ -27,7 +27,7 @@ def is_only_links(text: str) -> bool:
 
 
 def split_title(text: str) -> tuple[str, str]:
-    """The title that starts the text, as far as bold type or a link shows its end, and the rest."""
+    """Return the title that starts the text, as far as bold type or a link shows its end, and the rest."""
     if bold := _BOLD.match(text):
         rest = text[bold.end() :]
         # An abstract may open with its method's name in bold.

@@ -18,7 +18,7 @@ class Wrap(NamedTuple):
 
 
 def wrap_of(runs: Iterable[Piece], least: int = 1) -> Wrap | None:
-    """Measured on the breaks that fall inside a sentence. None for lines that are not wrapped."""
+    """Measure the wrapping at the breaks inside sentences. Return None if the lines are not wrapped."""
     breaks = [(end, *pair) for run in runs for end, pair in zip(run.ends, pairwise(run.lines), strict=False)]
     inside = [
         (end, below) for end, line, below in breaks if end <= _WIDEST_WRAP and shapes.runs_on(line, below)
@@ -36,7 +36,7 @@ def _with_next_word(end: int, following: str) -> int:
 
 
 def paragraphs(runs: Iterable[Piece], usual: Wrap | None, titles_expected: bool | None) -> Iterator[Piece]:
-    """A run may hold a title, names and an abstract, or an abstract on each line."""
+    """Split a run of lines into a title, names and an abstract, or into one abstract a line."""
     after_title = False
     for run in runs:
         wrap = wrap_of([run], 3) or usual or wrap_of([run])

@@ -35,7 +35,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def _without_front_matter(file: InputFile) -> Iterator[str]:
-    """A Markdown file's own title and date are not a paper's."""
+    """Leave out a Markdown file's front matter, whose title and date are not a paper's."""
     matter = re.match(r"---\n(?:(?:[a-z_-]+:|[ -] ).*\n){1,50}---\n", file.head)
     hidden = matter[0].count("\n") if matter and "\nabstract:" not in matter[0] else 0
     return ("" if at < hidden else line for at, line in enumerate(file.lines()))
@@ -105,7 +105,7 @@ class _Reader:
         return self._draft
 
     def _as_heading(self, piece: Piece, following: Piece) -> shapes.Listing | None:
-        """What the piece says of the papers below, if it stands above papers and is not one."""
+        """Return what the piece says of the papers below, if it stands above papers and is not one."""
         draft, text = self._draft, piece.one_line
         under_title = draft and draft.title and not draft.paragraphs and not piece.level
         if piece.marker or piece.nested or (under_title and (not piece.spaced or is_prose(following))):
@@ -119,7 +119,7 @@ class _Reader:
         return None
 
     def _is_title_with_stop(self, piece: Piece, following: Piece) -> bool:
-        """One short sentence above a whole abstract, where a title is to be expected."""
+        """Return whether this is one short sentence above an abstract, where a title is expected."""
         text, draft = piece.one_line, self._draft
         if len(text) > 150 or not is_prose(piece) or not shapes.is_sentence(text) or "://" in text:
             return False
@@ -142,7 +142,7 @@ class _Reader:
         self._listing = listing
 
     def _extends(self, draft: Draft, piece: Piece, following: Piece) -> bool:
-        """Adds the piece to the draft, if it belongs there."""
+        """Add the piece to the draft, if it belongs there."""
         if not (draft.title or draft.paragraphs or draft.labelled):
             return False
         if not (piece.level or piece.marker) or draft.first.level:
@@ -232,14 +232,14 @@ def _opens_list(heading: Piece, following: Piece) -> bool:
 
 
 def _is_introduction(piece: Piece, following: Piece) -> bool:
-    """A few words between a heading and its list."""
+    """Return whether the piece is a few words between a heading and its list."""
     above_list = following.level or following.marker or following.label in ("row", "title")
     brief = len(piece.text) < shapes.TITLE_CHARS and not is_only_links(piece.text)
     return bool(above_list) and brief and not piece.marker
 
 
 def _may_be_byline(draft: Draft, piece: Piece, following: Piece) -> bool:
-    """Two or three capitalised words may as well be the next title."""
+    """Return whether the piece may be names. Two or three capitalised words may as well be a title."""
     text = piece.text
     if draft.first.level or piece.nested or text.count(",") > 1 or text.startswith(("*", "_", "by ")):
         return True
@@ -255,14 +255,14 @@ def _is_short(title: str) -> bool:
 
 
 def _is_topic(draft: Draft) -> bool:
-    """A heading above several abstracts, rather than a title above several paragraphs."""
+    """Return whether this is a heading above several abstracts, not a title above paragraphs."""
     if not (draft.first.level and _is_short(draft.title) and len(draft.fields) == 1) or draft.labelled:
         return False
     return len(draft.paragraphs) > 1 and all(len(each) > shapes.TITLE_CHARS for each in draft.paragraphs)
 
 
 def _is_fragment(draft: Draft) -> bool:
-    """A stray word, or a line of figures or code."""
+    """Return whether the text is a stray word, or a line of figures or code."""
     if draft.links or draft.fields.keys() - {"title"} or (draft.title and draft.paragraphs):
         return False
     text = draft.title or " ".join(draft.paragraphs)

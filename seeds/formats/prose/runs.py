@@ -94,7 +94,7 @@ def runs(lines: Iterable[str]) -> Iterator[Piece]:
 
 
 def _visible(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Numbered lines, with code blocks and comments left blank."""
+    """Yield numbered lines, with code blocks and comments left blank."""
     closer = ""
     for number, line in enumerate(lines, 1):
         bare = line.strip()
@@ -157,7 +157,7 @@ class _Items:
 
 
 def _unmarked(line: str, indent: int, piece: Piece, above: Piece | None, items: _Items) -> str:
-    """The line without the marks that start it, which are noted in `piece`."""
+    """Return the line without the marks that start it, which are noted in `piece`."""
     if heading := _HEADING.match(line):
         piece.level, line = len(heading[1]), re.sub(r" #+$", "", line[heading.end() :])
     mark = _NUMBER.match(line) or _BULLET.match(line)
@@ -185,7 +185,7 @@ def _is_mid_sentence(run: Piece) -> bool:
 
 
 def _labelled(line: str, above: Piece | None) -> tuple[str, str]:
-    """The field that the line names, as in "Authors: Ada Example", and the rest of the line."""
+    """Return the field that the line names, as in "Authors: Ada Example", and the rest of the line."""
     found = _LABEL.match(line)
     if not found or (len(found[1]) < 3 and found[1] not in ("ID", "摘要", "标题", "作者")):
         return "", line

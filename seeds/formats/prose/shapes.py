@@ -45,7 +45,7 @@ class Listing(NamedTuple):
 
 
 def listing_of(text: str) -> Listing | None:
-    """For a heading such as "ICML 2025 Papers" or "Reading list", and None for what may be a title."""
+    """Read a heading such as "ICML 2025 Papers" or "Reading list". Return None for what may be a title."""
     if len(text) > 120 or "://" in text or "@" in text:
         return None
     dated = _YEAR.search(text)
@@ -70,7 +70,7 @@ def listing_of(text: str) -> Listing | None:
 
 
 def names_a_list(text: str) -> bool:
-    """Whether a heading at the top of a file speaks of papers, as "Papers on sorting" does."""
+    """Return whether a heading at the top of a file speaks of papers, as "Papers on sorting" does."""
     listed = re.search(r"(?i)\b(?:papers|abstracts|reading list|to read|bibliography|awesome)\b", text)
     return listed is not None and len(text.split()) <= 8
 
@@ -80,7 +80,7 @@ def ends_sentence(line: str) -> bool:
 
 
 def runs_on(line: str, following: str) -> bool:
-    """Whether the break between two lines falls inside a sentence."""
+    """Return whether the break between two lines falls inside a sentence."""
     if ends_sentence(line):
         return False
     first = following.partition(" ")[0].strip("(,.;)")
@@ -102,12 +102,12 @@ def is_title_case(text: str, share: float = 0.8) -> bool:
 
 
 def is_sentence(text: str) -> bool:
-    """Whether this is one sentence at most."""
+    """Return whether this is one sentence at most."""
     return _SENTENCE_BREAK.search(text) is None
 
 
 def speaks(text: str) -> bool:
-    """Whether the text talks about a paper, as a title does not."""
+    """Return whether the text talks about a paper, as a title does not."""
     return _SPEAKS.search(text) is not None
 
 
@@ -121,7 +121,7 @@ def is_title(text: str) -> bool:
 
 
 def authors_in(text: str) -> tuple[str, ...]:
-    """The names, if the text could be nothing but names."""
+    """Return the names, if the text could be nothing but names."""
     if len(text) > NAMES_CHARS or re.search(r"[:?!]", text):
         return ()
     people = names.split_names(re.sub(r"(?<=[^\W\d])[\d*†‡¹²³⁴]+(?:,\d)*|^[Bb]y |[*_]", "", text))

@@ -51,7 +51,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def _looks_tabular(file: InputFile) -> bool:
-    """Whether this is a table, though its columns are not those of papers."""
+    """Return whether this is a table, though its columns are not those of papers."""
     named = _is_named_as_table(file)
     for delimiter in _DELIMITERS:
         rows = _first_rows(file, delimiter)[:10]
@@ -70,7 +70,7 @@ def _first_rows(file: InputFile, delimiter: str) -> list[list[str]]:
 
 
 def _numbered_rows(file: InputFile, delimiter: str) -> list[tuple[int, list[str]]]:
-    """The first rows, each with the line on which it ends."""
+    """Return the first rows, each with the line on which it ends."""
     lines = (f"{line}\n" for line in file.head.split("\n"))
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     return [(rows.line_num, cells) for cells in islice(filter(any, rows), ROWS_ABOVE_HEADER)]
@@ -96,7 +96,7 @@ def _is_markdown(file: InputFile) -> bool:
 
 
 def _is_convincing(cells: list[str], below: list[list[str]], fields: int, at: int) -> bool:
-    """A line of prose may also read "title, abstract, and keywords", and "Abstract" may be a heading."""
+    """Return whether the cells are a header, and not a line of prose or a heading such as "Abstract"."""
     if len(cells) == 1:
         return at == 0 and cells[0].lower() in ("title", "abstract") and cells[0].islower()
     widths = [len(row) for row in below]
@@ -106,7 +106,7 @@ def _is_convincing(cells: list[str], below: list[list[str]], fields: int, at: in
 
 
 def _with_stray_quotes(line: str, header: Header) -> list[str] | None:
-    """The cells of a line whose writer did not escape its quotes, if one reading fits the header."""
+    """Return the cells of a line whose writer did not escape its quotes, if one reading fits the header."""
     stop = re.escape(header.delimiter)
     for quoted in (r'(?:[^"]|"")*+', ".*?"):
         cells = re.finditer(rf'{stop}(?: *"({quoted})" *(?={stop}|$)|([^{stop}]*))', header.delimiter + line)
@@ -135,7 +135,8 @@ class _Lines:
     def __next__(self) -> str:
         repeated = bool(self._again)
         number, line = self._again.popleft() if repeated else next(self._fresh)
-        self._allowance += (-1 if repeated else 2) * (len(line) + 50)
+        cost = len(line) + 50
+        self._allowance += -cost if repeated else 2 * cost
         self._row_size += len(line) + 1
         self.taken.append((number, line))
         if self._allowance < 0:

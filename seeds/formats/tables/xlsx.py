@@ -85,7 +85,7 @@ def _text(value: object) -> str:
 
 
 def _addresses(archive: ZipFile, path: str) -> dict[str, str]:
-    """Hyperlinks by cell. openpyxl gives none when it streams."""
+    """Return a sheet's hyperlinks by cell, which openpyxl leaves out when it streams."""
     folder, name = posixpath.split(path)
     relations = f"{folder}/_rels/{name}.rels"
     listed = fromstring(archive.read(relations)) if relations in archive.namelist() else ()

@@ -22,7 +22,7 @@ class Tags(dict[str, list[str]]):
 
 
 def records(file: InputFile, starts: Callable[[str], object]) -> Iterator[tuple[int, list[str]]]:
-    """The lines from each record's start to the next, with the first one's number. A preamble comes too."""
+    """Yield each record's first line number and its lines. Any preamble is yielded first."""
     first, size, lines = 1, 0, list[str]()
     for number, line in enumerate(file.lines(), 1):
         if "\xa0" in line:  # text copied from a web page has these after its tags
@@ -41,7 +41,7 @@ def records(file: InputFile, starts: Callable[[str], object]) -> Iterator[tuple[
 
 
 def tags_of(lines: Iterable[str], tag: re.Pattern[str], separator: str) -> Tags:
-    """A line without a tag continues the value above it."""
+    """Gather a record's values by tag. A line without a tag continues the value above it."""
     fields: list[tuple[str, list[str]]] = []
     for line in lines:
         if found := tag.match(line):

@@ -108,5 +108,7 @@ def _as_exported(name: str) -> str:
 
 
 def _in_one_line(keywords: str) -> list[str]:
-    """One comma may belong to a subject heading, as in "Models, Biological"."""
+    """Split a line of keywords. A single comma is kept, since it may belong to a heading like
+    "Models, Animal".
+    """
     return values.split_keywords(keywords) if keywords.count(",") > 1 else keywords.split(";")

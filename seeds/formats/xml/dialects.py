@@ -101,7 +101,7 @@ def _acl_people(parent: Element, role: str) -> tuple[str, ...]:
 
 
 def _acl_links(paper: Element) -> list[tuple[str, str]]:
-    """<pwcdataset> is left out: it names data that a paper uses, not data of its own."""
+    """Return a paper's links, except <pwcdataset>, which names data that it uses but does not own."""
     links = [(code.get("url", ""), "code") for code in paper.findall("pwccode")]
     for attachment in paper.findall("attachment"):
         if kind := _ATTACHMENTS.get(attachment.get("type", "").lower()):
@@ -179,7 +179,7 @@ def _markup(parent: Element, path: str) -> str:
 
 
 def _inner(element: Element) -> str:
-    """The text with its inline tags, which the converter reads."""
+    """Return the text with its inline tags, which the converter reads."""
     parts = [element.text or ""]
     for child in element:
         target = f' href="{child.get("href")}"' if child.get("href") else ""

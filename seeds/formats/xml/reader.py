@@ -46,7 +46,9 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def _pieces(file: InputFile) -> Iterator[str]:
-    """The text, with each paper's end tag as a piece of its own: reading resumes there after an error."""
+    """Yield the text, with each paper's end tag as a piece of its own: reading resumes there after
+    an error.
+    """
     held = ""
     for chunk in file.chunks():
         text = held + _CONTROLS.sub(" ", chunk)
@@ -114,7 +116,7 @@ class _Papers:
         raise self._file.refusal("the XML declares entities, which are never expanded")
 
     def _recover(self, error: expat.ExpatError, final: bool) -> None:
-        """An error inside a paper costs only that paper."""
+        """Report the error and, if it lies inside a paper, skip only that paper."""
         cause = f"invalid XML: {expat.ErrorString(error.code)}"
         papers = self._dialect.papers if self._dialect else ()
         depth = next((at for at, element in enumerate(self._open) if element.tag in papers), 0)

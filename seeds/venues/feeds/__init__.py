@@ -8,7 +8,7 @@ from paperdeck.seeds.venues.session import Session
 
 
 def read_feed(session: Session, feed: Feed, limit: int | None) -> Download | None:
-    """The feed's papers, or None if they have not changed."""
+    """Return the feed's papers, or None if they have not changed."""
     match feed:
         case ("pmlr", (volume,)):
             return pmlr.read_volume(session, volume)
@@ -28,7 +28,7 @@ def read_feed(session: Session, feed: Feed, limit: int | None) -> Download | Non
 
 
 def describe(feed: Feed) -> str:
-    """The feed as a user would name it."""
+    """Return the feed as a user would name it."""
     key = feed.keys[0]
     if feed.kind == "url":
         return host_of(key)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats.input_file import GZIP_MAGIC
-from paperdeck.seeds.venues.feeds.parsing import read_file, reject_html, require_closed, without_front_matter
+from paperdeck.seeds.venues.feeds.parsing import read_body, reject_html, require_closed, without_front_matter
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
 
@@ -28,7 +28,7 @@ def read_collection(session: Session, collection: str) -> Download | None:
     if reply is None:
         return None
     require_closed(reply.body, "collection")
-    return _conference_papers(read_file(session, reply.body, name))
+    return _conference_papers(read_body(session, reply.body, name))
 
 
 def read_from_full_bibliography(session: Session, collection: str) -> Download | None:
@@ -52,7 +52,7 @@ def read_from_full_bibliography(session: Session, collection: str) -> Download |
         raise SourceError("the compressed reply is damaged or cut short") from None
     if not kept:
         raise SourceError(f"the Anthology has no papers under {collection}")
-    return _conference_papers(read_file(session, b"".join(kept), FULL_BIBLIOGRAPHY))
+    return _conference_papers(read_body(session, b"".join(kept), FULL_BIBLIOGRAPHY))
 
 
 def _conference_papers(result: Download) -> Download:

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.venues import retries
-from paperdeck.seeds.venues.feeds.parsing import read_file, require_closed, text_of, too_short
+from paperdeck.seeds.venues.feeds.parsing import read_body, require_closed, text_of, too_short
 from paperdeck.seeds.venues.outcomes import Download, Refused
-from paperdeck.seeds.venues.session import Manners, Session, Step
+from paperdeck.seeds.venues.session import ServiceRules, Session, Step
 
 DEFAULT_LIMIT = 500
 MOST_PAPERS = 30_000
@@ -51,7 +51,7 @@ def read_query(session: Session, query: str, limit: int | None) -> Download | No
             return None
         total = max(total, _total(body))
         wanted = min(limit, total)
-        page = read_file(session, body, "arxiv.xml")
+        page = read_body(session, body, "arxiv.xml")
         result.records += page.records
         result.problems += page.problems
         start += len(_ENTRY.findall(body))
@@ -76,7 +76,7 @@ def _selection(query: str) -> dict[str, str]:
 
 
 def search_query(query: str) -> str:
-    """arXiv's own syntax, from a query that may hold bare words and categories. All terms must match."""
+    """Turn a query that may hold bare words and categories into arXiv's syntax. All terms must match."""
     if " " not in query:  # as copied from an address
         query = re.sub(rf"\+({'|'.join(_OPERATORS)})\+", r" \1 ", query)
     terms: list[str] = []
@@ -107,12 +107,12 @@ def _with_field(term: str) -> str:
 
 
 def _get_page(session: Session, url: str, step: Step, *, conditional: bool) -> bytes | None:
-    """A page that has entries, or None if unchanged. arXiv sometimes sends an empty one by mistake."""
+    """Return a page that has entries, or None if unchanged. arXiv sometimes sends an empty one by mistake."""
     get = session.get_if_changed if conditional else session.get_file
     start, wanted = step.done or 0, step.total or 0
     for _ in range(retries.ATTEMPTS):
         try:
-            reply = get(url, step, Manners(pause=PAUSE))
+            reply = get(url, step, ServiceRules(pause=PAUSE))
         except Refused as refusal:
             _raise_error_entry(refusal.body)
             raise

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.venues.addresses import DEFAULT_ADDRESSES, is_web_address
-from paperdeck.seeds.venues.feeds.parsing import count_in, parse_json_object, read_file, rows_in, too_short
+from paperdeck.seeds.venues.feeds.parsing import count_in, parse_json_object, read_body, rows_in, too_short
 from paperdeck.seeds.venues.outcomes import Download, Refused
 from paperdeck.seeds.venues.session import Session, Step
 from paperdeck.seeds.venues.transfer import Reply
@@ -48,7 +48,7 @@ def read_programme(session: Session, conference: str, year: str) -> Download | N
     # Through the file reader, which joins an oral's two events into one paper.
     rows = [_with_public_page(event, conference) for event in events]
     result = (
-        read_file(session, json.dumps(rows).encode(), f"{conference}-{year}.json") if rows else Download([])
+        read_body(session, json.dumps(rows).encode(), f"{conference}-{year}.json") if rows else Download([])
     )
     if shortfall:
         result.fall_short(shortfall)
@@ -78,7 +78,7 @@ def _all_events(session: Session, base: str, programme: Reply) -> list[Event]:
 
 
 def _next_address(page: dict[str, Any], base: str) -> str:
-    """On the configured site whatever host the reply names: it has been seen to name plain http."""
+    """Return the next page's address on the configured site, since replies have named plain http."""
     following = page.get("next")
     if not isinstance(following, str) or not following:
         return ""
@@ -97,7 +97,7 @@ def _fill_abstracts(events: list[Event], reply: Reply) -> None:
 
 
 def _with_public_page(event: Event, conference: str) -> Event:
-    """A paper's page is a bare path, and should not lead to whichever mirror served the list."""
+    """Complete the paper's bare path with the public site, and not the mirror that served the list."""
     page = event.get("virtualsite_url")
     if isinstance(page, str) and page.startswith("/"):
         page = DEFAULT_ADDRESSES[conference] + page

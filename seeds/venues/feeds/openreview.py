@@ -16,7 +16,7 @@ from paperdeck.seeds.venues.feeds.parsing import (
     too_short,
 )
 from paperdeck.seeds.venues.outcomes import Download, Refused
-from paperdeck.seeds.venues.session import Manners, Session, Step
+from paperdeck.seeds.venues.session import ServiceRules, Session, Step
 
 TOKEN_VARIABLE = "OPENREVIEW_TOKEN"
 PAGE_SIZE = 1000
@@ -25,20 +25,20 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def read_venues(session: Session, venue_ids: Sequence[str]) -> Download:
-    """The first id must have papers; the others are side tracks, which may have none."""
+    """Download the venues' papers. The first must have some; the others are side tracks, which may not."""
     token = _token()
     bases = [session.addresses["openreview"], session.addresses["openreview_v1"]]
-    manners = Manners(headers_for=lambda url: _authorization(url, token, bases))
+    rules = ServiceRules(headers_for=lambda url: _authorization(url, token, bases))
     # A venue lives on one of the two APIs, and the other answers with an empty list.
     for base in bases:
-        if notes := _read_notes(session, base, venue_ids[0], manners):
+        if notes := _read_notes(session, base, venue_ids[0], rules):
             break
     else:
         raise SourceError(f"there are no public papers under the venue id {venue_ids[0]}")
     shortfalls = []
     for track in venue_ids[1:]:
         try:
-            notes += _read_notes(session, base, track, manners)
+            notes += _read_notes(session, base, track, rules)
         except SourceError as error:
             shortfalls.append(f"the track {track} was not fetched: {error}")
     accepted = [note for note in notes if not _turned_down(note)]
@@ -65,7 +65,7 @@ def _authorization(url: str, token: str, bases: list[str]) -> dict[str, str]:
     return {}
 
 
-def _read_notes(session: Session, base: str, venue_id: str, manners: Manners) -> list[dict[str, Any]]:
+def _read_notes(session: Session, base: str, venue_id: str, rules: ServiceRules) -> list[dict[str, Any]]:
     notes: dict[str, dict[str, Any]] = {}
     count = None
     # API 2 sends its count only when asked; API 1 always does, and has no such parameter.
@@ -75,7 +75,7 @@ def _read_notes(session: Session, base: str, venue_id: str, manners: Manners) ->
             {"content.venueid": venue_id, "limit": PAGE_SIZE, "sort": "id", **position}, safe="/"
         )
         step = Step("Downloading papers from OpenReview", len(notes), count)
-        page = _get_page(session, f"{base}/notes?{query}", step, manners)
+        page = _get_page(session, f"{base}/notes?{query}", step, rules)
         rows = rows_in(page, "notes")
         count = count if notes else count_in(page)
         if not rows:
@@ -90,13 +90,13 @@ def _read_notes(session: Session, base: str, venue_id: str, manners: Manners) ->
     raise SourceError(f"the venue has more than {MOST_NOTES:,} entries")
 
 
-def _get_page(session: Session, url: str, step: Step, manners: Manners) -> dict[str, Any]:
-    """Its errors never quote the server, whose words could repeat the token."""
-    signed_in = bool(manners.headers_for(url))
+def _get_page(session: Session, url: str, step: Step, rules: ServiceRules) -> dict[str, Any]:
+    """Return one page of notes. Errors never quote the server, whose words could repeat the token."""
+    signed_in = bool(rules.headers_for(url))
     advice = f"renew {TOKEN_VARIABLE}" if signed_in else f"set {TOKEN_VARIABLE} to your account's API token"
     challenge = "OpenReview asks for a browser check that paperdeck does not take"
     try:
-        reply = session.get(url, step, manners)
+        reply = session.get(url, step, rules)
     except Refused as refusal:
         if refusal.status == 403 and (b"ChallengeRequired" in refusal.body or is_html(refusal.body)):
             raise SourceError(f"{challenge} (403 challenge); {advice}") from None
@@ -109,7 +109,7 @@ def _get_page(session: Session, url: str, step: Step, manners: Manners) -> dict[
 
 
 def _turned_down(note: dict[str, Any]) -> bool:
-    """API 1 files rejected papers under the venue's own id, and only their plain `venue` tells."""
+    """Return whether a paper was rejected. API 1 files those under the venue's id; only `venue` tells."""
     content = note.get("content")
     venue = content.get("venue") if isinstance(content, dict) else None
     return isinstance(venue, str) and re.search(r"^Submitted to |\bSubmitted$", venue.strip()) is not None

@@ -32,7 +32,7 @@ def text_of(body: bytes) -> str:
 
 
 def is_html(body: bytes) -> bool:
-    """By content, since servers label .bib and .ris files in every possible way."""
+    """Return whether the body is a web page, by its content: servers label .bib files in every way."""
     return _HTML.match(body[:4096]) is not None
 
 
@@ -71,7 +71,7 @@ def too_short(received: int, count: int, cause: object = None) -> SourceError:
     return SourceError(f"the reply holds only {received:,} of the {count:,} entries that it counts{detail}")
 
 
-def read_file(session: Session, body: bytes, name: str) -> Download:
+def read_body(session: Session, body: bytes, name: str) -> Download:
     reject_html(body)
     session.report("Reading papers", 0, None)
     return _collect(session, read_stream(io.BytesIO(body), name))
@@ -83,7 +83,7 @@ def without_front_matter(result: Download) -> Download:
 
 
 def require_closed(body: bytes, root: str) -> None:
-    """A reader keeps the start of an XML file that was cut short, which must not pass for the whole."""
+    """Raise SourceError if the XML was cut short, since the reader would keep its start."""
     reject_html(body)
     if f"</{root}>".encode() not in body[-4096:]:
         raise SourceError(f"the reply is cut short or is not the expected XML: it has no </{root}>")

@@ -10,7 +10,7 @@ from paperdeck.seeds.formats.fields import web_addresses
 from paperdeck.seeds.formats.identifiers import openreview_in_url
 from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.venues.addresses import is_web_address
-from paperdeck.seeds.venues.feeds.parsing import read_file, text_of, without_front_matter
+from paperdeck.seeds.venues.feeds.parsing import read_body, text_of, without_front_matter
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
 from paperdeck.seeds.venues.transfer import Reply
@@ -49,7 +49,7 @@ def read_volume(session: Session, volume: str) -> Download | None:
 
 
 def _read_bibliography(session: Session, reply: Reply, volume: str) -> Download:
-    return without_front_matter(read_file(session, reply.body, f"{volume}.bib"))
+    return without_front_matter(read_body(session, reply.body, f"{volume}.bib"))
 
 
 @dataclass
@@ -107,7 +107,7 @@ def _read_page(reply: Reply) -> list[_Listing]:
 
 
 def _join(records: list[Record], listings: list[_Listing]) -> list[Record]:
-    """By the name of the paper's own page, which is unique; else by a title that only one listing has."""
+    """Give each record its listing's links, matching by the paper's page or else by a unique title."""
     by_page = {each.address("abs").rpartition("/")[2]: each for each in listings}
     by_page.pop("", None)
     uses = Counter(_letters(each.title) for each in listings)

@@ -1,15 +1,13 @@
 """Reads running text, and hands each piece of markup in it to its reader."""
 
-from paperdeck.seeds.text.addresses import ADDRESS, labelled, show_address
 from paperdeck.seeds.text.commands import Commands
 from paperdeck.seeds.text.dollars import is_maths
 from paperdeck.seeds.text.lookahead import MAX_DEPTH, Lookahead
-from paperdeck.seeds.text.marked import styled, verbatim
+from paperdeck.seeds.text.marked import Read, styled, verbatim
 from paperdeck.seeds.text.maths import Maths
 from paperdeck.seeds.text.patterns import deferred
 from paperdeck.seeds.text.tags import Tags
-
-Read = tuple[str, int]  # marked text, and where its source ends
+from paperdeck.seeds.text.web_links import ADDRESS, labelled, show_address
 
 _SPECIAL = deferred(r"[\\${<&\[`~^_/]")
 _BEFORE_PATH = deferred(r"(?:https?:|\w\.[a-z]{2,4})$")
@@ -31,7 +29,7 @@ _NOT_MEMBERS = deferred(r"\([^()]{0,40}\)|(?<=\d),(?=\d{3})")
 _TEX_GROUP = deferred(r" ?\\(?:[^a-zA-Z]|[a-zA-Z]+(?![a-zA-Z]| ?,))|\$")
 
 
-class Prose(Lookahead):
+class RunningText(Lookahead):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.maths = Maths(self, self.read)
@@ -39,7 +37,7 @@ class Prose(Lookahead):
         self.tags = Tags(self, self.read, self.maths)
 
     def read(self, at: int, end: int) -> str:
-        """The marked text for one stretch of the source."""
+        """Return the marked text for one stretch of the source."""
         if self.depth >= MAX_DEPTH:
             return verbatim(self.text[at:end])
         self.depth += 1
@@ -79,7 +77,7 @@ class Prose(Lookahead):
         return None
 
     def _address(self, at: int, end: int) -> Read | None:
-        """From an address's first slash on, nothing is markup."""
+        """Read a web address from its first slash on, taking nothing in it for markup."""
         if _BEFORE_PATH.search(self.text, max(at - 6, 0), at) and (rest := ADDRESS.match(self.text, at, end)):
             return show_address(rest[0]), rest.end()
         return None
@@ -91,7 +89,7 @@ class Prose(Lookahead):
         return close > at + 2 and self.char(at - 1, end).strip() != ""
 
     def _is_tie(self, at: int, end: int) -> bool:
-        """Whether a tilde is TeX's unbreakable space, rather than "about" or a range."""
+        """Return whether a tilde is TeX's unbreakable space, rather than "about" or a range."""
         if self.char(at + 1, end).isdigit():
             return _NUMBERED.search(self.text, max(at - 16, 0), at) is not None
         return _TIE.match(self.text, at, end) is not None
@@ -138,7 +136,7 @@ class Prose(Lookahead):
         return self.read(at + 1, close), close + 1
 
     def _is_grouping(self, at: int, close: int, end: int) -> bool:
-        """Whether braces are TeX's, rather than a set's or a template's."""
+        """Return whether braces are TeX's, rather than a set's or a template's."""
         body = self.text[at + 1 : close]
         before, after = self.char(at - 1, end), self.char(close + 1, end)
         if not body:

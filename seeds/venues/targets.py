@@ -29,12 +29,12 @@ class Plan(NamedTuple):
 
 
 def catalogue() -> list[Target]:
-    """Every listed conference, newest first."""
+    """Return every listed conference, newest first."""
     return [_target_of(edition) for edition in editions()]
 
 
 def resolve(name: str) -> list[Target]:
-    """What `name` stands for: one target, or one a year for a range. Uses no network."""
+    """Return what `name` stands for: one target, or one a year for a range. Uses no network."""
     return [plan.target for plan in plans_for(name)]
 
 
@@ -154,7 +154,7 @@ def _full_year(digits: str) -> int:
 
 
 def _nearest(alike: list[Venue], years: list[int]) -> str:
-    """The editions closest to the year asked for: a few of one venue, or one each of several."""
+    """Return the editions closest to the year asked for: a few of one venue, or one each of several."""
     wanted = years[0] if years else 9999
     names = []
     for venue in alike:

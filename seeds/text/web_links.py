@@ -12,7 +12,7 @@ def show_address(address: str) -> str:
 
 
 def labelled(label: str, address: str) -> str:
-    """A link's label with its address after it, or the address alone where the label repeats it."""
+    """Return a link's label with its address after it, or the address alone where the label repeats it."""
     shown = show_address(address)
     words = bare(label).strip().rstrip("/")
     target = bare(shown).rstrip("/")
