@@ -1,244 +1,214 @@
-"""Whole postings lists into and out of Whoosh's W3 format. The only use of Whoosh's private API.
+"""A read-only Whoosh codec over the segments' arrays, so that Whoosh's searcher reads what paperdeck does."""
 
-Whoosh's own writer and reader handle one posting at a time, which is many times slower. Its blocks are
-pickles, and a pickle whose items all have one width can be made and read as an array.
-A test holds what is written here equal to what that writer gives.
-"""
-
-import pickle
-import zlib
-from collections.abc import Iterator, Mapping
-from itertools import chain, pairwise
+import copy
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, Self
 
-import numpy as np
-from whoosh import index
-from whoosh.filedb.filestore import FileStorage
-from whoosh.util.numeric import length_to_byte
+from whoosh.codec import base
+from whoosh.matching import ListMatcher
+from whoosh.reading import TermInfo, TermNotFound
 
-from paperdeck.search.index.postings import (
-    Array,
-    Postings,
-    differences,
-    joined,
-    offsets,
-    running_sums,
-    term_runs,
-)
-from paperdeck.search.index.schema import schema
+from paperdeck.search.index.schema import READ_ONLY
+from paperdeck.search.index.segment import ID_FIELD, INDEX_NAME, Segment, SegmentFile
+from paperdeck.search.index.table import Table, TextTable
+from paperdeck.search.runtime.errors import LibraryError
 
-_WORTH_COMPRESSING = 1024
-_POSTINGS_AT_ONCE = 50_000  # Few enough that the bytes being shuffled stay in the processor's cache.
-_CELL = np.dtype([("opcode", "u1"), ("value", "<i4")])
-_WIDTH = _CELL.itemsize
-_INTEGER, _BYTES = pickle.BININT[0], pickle.BINBYTES[0]
-_AROUND_POSITIONS = 3  # cells: the value's length, its count, and the end of its list
-_SUMMARY = ("count", "last", "top", "compressed", "shortest", "longest")
-_BLOCK_HEAD = np.dtype(
-    [("magic", "S4"), ("length", ">i4"), ("open", "S1"), *((name, _CELL) for name in _SUMMARY), ("end", "S2")]
-)
-_TERM_INFO = np.dtype(
-    [
-        ("inlined", "u1"),
-        ("weight", ">f4"),
-        ("count", ">u4"),
-        ("shortest", "u1"),
-        ("longest", "u1"),
-        ("top", ">f4"),
-        ("first", ">u4"),
-        ("last", ">u4"),
-        ("offset", ">i8"),
-        ("length", ">i4"),
-    ]
-)
-# The dictionary is a hash file: entries in order, then 256 tables of pointers to them.
-_ENTRY_HEAD = np.dtype([("key", ">i4"), ("value", ">i4"), ("field", ">u2")])
-_POINTER = np.dtype([("hash", ">u4"), ("entry", ">i8")])
-_TABLE = np.dtype([("start", ">i8"), ("slots", ">i4")])
-_DICTIONARY_HEAD = b"HSH3\x01" + bytes(8)  # 1: hashed with CRC-32
-_TABLES = 256
+FieldTerm = tuple[str, bytes]
 
 
-def write(folder: Path, fields: Mapping[str, Postings], documents: int) -> None:
-    """Make the folder an ordinary Whoosh index of one segment."""
-    writer = index.create_in(str(folder), schema()).writer(compound=False)
-    lengths = {
-        name: np.bincount(postings.documents, postings.counts, documents).astype(np.int64)
-        for name, postings in fields.items()
-    }
-    scorable = {name: lengths[name].tolist() for name in fields if writer.schema[name].scorable}
-    for number in range(documents):
-        writer.perdocwriter.start_doc(number)
-        for name, sizes in scorable.items():
-            writer.perdocwriter.add_field(name, None, None, sizes[number])
-        writer.perdocwriter.finish_doc()
-    names, blocks = sorted(fields), writer.fieldwriter._postfile
-    infos = [np.zeros(0, _TERM_INFO)]
-    for name in names:
-        coded = np.array([length_to_byte(length) for length in lengths[name].tolist()], np.uint8)
-        infos += [
-            _write_blocks(blocks, piece, coded, name in scorable)
-            for piece in fields[name].pieces(_POSTINGS_AT_ONCE)
-        ]
-    writer.docnum = documents
-    segment = writer._partial_segment()  # This closes an empty dictionary, which ours replaces.
-    terms = {name: fields[name].terms for name in names}
-    (folder / segment.make_filename(".trm")).write_bytes(
-        _dictionary(terms, np.concatenate(infos, dtype=_TERM_INFO))
+def _refuse(*arguments: Any, **options: Any) -> NoReturn:
+    raise LibraryError(READ_ONLY)
+
+
+@dataclass(frozen=True, repr=False)
+class ListedSegment(base.Segment):  # type: ignore[misc]
+    """An entry of Whoosh's table of contents: a segment's file, and which of its documents are deleted."""
+
+    file: SegmentFile
+    deleted: frozenset[int]
+
+    indexname = INDEX_NAME
+    delete_document = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the entry as JSON, which paperdeck can read without unpickling."""
+        return listed_segment, (json.dumps([*self.file, sorted(self.deleted)]),)
+
+    def segment_id(self) -> str:
+        return self.file.path(Path()).stem
+
+    def codec(self) -> "ArrayCodec":
+        return ArrayCodec()
+
+    def doc_count_all(self) -> int:
+        return self.file.documents
+
+    def deleted_count(self) -> int:
+        return len(self.deleted)
+
+    def deleted_docs(self) -> frozenset[int]:
+        return self.deleted
+
+    def is_deleted(self, docnum: int) -> bool:
+        return docnum in self.deleted
+
+
+def listed_segment(text: str) -> ListedSegment:
+    """Read back an entry's JSON. Raises ValueError or TypeError for anything else."""
+    key, documents, checksum, signature, deleted = json.loads(text)
+    file = SegmentFile(int(key), int(documents), int(checksum), str(signature))
+    return ListedSegment(file, frozenset(map(int, deleted)))
+
+
+class ArrayCodec(base.Codec):  # type: ignore[misc]
+    per_document_writer = field_writer = postings_writer = new_segment = _refuse
+
+    def terms_reader(self, storage: Any, segment: ListedSegment) -> "_Terms":
+        return _Terms(Segment(Path(storage.folder), segment.file))
+
+    def per_document_reader(self, storage: Any, segment: ListedSegment) -> "_Documents":
+        return _Documents(Segment(Path(storage.folder), segment.file), segment.deleted)
+
+
+class _Terms(base.TermsReader):  # type: ignore[misc]
+    def __init__(self, segment: Segment) -> None:
+        self._tables = dict(sorted(segment.tables.items()))
+
+    def close(self) -> None:
+        self._tables = {}  # This unmaps the file.
+
+    def indexed_field_names(self) -> list[str]:
+        return list(self._tables)
+
+    def cursor(self, fieldname: str, fieldobj: Any) -> "_Cursor":
+        return _Cursor(self._tables[fieldname])
+
+    def __contains__(self, term: FieldTerm) -> bool:
+        return term[0] in self._tables and self._tables[term[0]].number_of(term[1]) is not None
+
+    def terms(self) -> Iterator[FieldTerm]:
+        return self.terms_from("", b"")
+
+    def terms_from(self, fieldname: str, prefix: bytes) -> Iterator[FieldTerm]:
+        for field, table in self._tables.items():
+            if field >= fieldname:
+                first = table.first_from(prefix) if field == fieldname else 0
+                yield from ((field, bytes(term)) for term in table.terms[first:])
+
+    def items(self) -> Iterator[tuple[FieldTerm, Any]]:
+        return self.items_from("", b"")
+
+    def items_from(self, fieldname: str, prefix: bytes) -> Iterator[tuple[FieldTerm, Any]]:
+        return ((term, self.term_info(*term)) for term in self.terms_from(fieldname, prefix))
+
+    def term_info(self, fieldname: str, text: bytes) -> Any:
+        table = self._tables[fieldname]
+        if (term := table.number_of(text)) is None:
+            raise KeyError(text)
+        return _term_info(table, term)
+
+    def matcher(self, fieldname: str, text: bytes, format_: Any, scorer: Any = None) -> "_Postings":
+        table = self._tables[fieldname]
+        if (term := table.number_of(text)) is None:
+            raise TermNotFound(f"{fieldname}:{text!r}")
+        return _Postings(table, term, format=format_, scorer=scorer, term=(fieldname, text))
+
+
+def _term_info(table: Table, term: int) -> Any:
+    run = table.postings(term, term + 1)
+    documents, counts = table.documents[run], table.counts[run]
+    lengths = table.lengths[documents] if isinstance(table, TextTable) else counts
+    return TermInfo(
+        weight=int(counts.sum()),
+        df=len(documents),
+        minlength=int(lengths.min()),
+        maxlength=int(lengths.max()),
+        maxweight=int(counts.max()),
+        minid=int(documents[0]),
+        maxid=int(documents[-1]),
     )
-    writer._commit_toc([segment])
-    writer._finish()
 
 
-def _write_blocks(file: Any, postings: Postings, lengths: Array, positional: bool) -> Array:
-    """One block a term. Returns each term's entry for the dictionary."""
-    infos, heads = np.zeros(len(postings.terms), _TERM_INFO), np.zeros(len(postings.terms), _BLOCK_HEAD)
-    plain = _block_data(postings, positional)
-    blocks = [zlib.compress(data, 1) if len(data) > _WORTH_COMPRESSING else data for data in plain]
-    sizes, firsts = _lengths(blocks) + _BLOCK_HEAD.itemsize, postings.starts[:-1]
-    coded = lengths[postings.documents]
-    summary = {
-        "count": np.diff(postings.starts),
-        "last": postings.documents[postings.starts[1:] - 1],
-        "top": np.maximum.reduceat(postings.counts, firsts),
-        "shortest": np.minimum.reduceat(coded, firsts),
-        "longest": np.maximum.reduceat(coded, firsts),
-    }
-    for name, values in summary.items():
-        infos[name], heads[name] = values, _cells(values)
-    infos["weight"], infos["first"] = np.add.reduceat(postings.counts, firsts), postings.documents[firsts]
-    infos["offset"], infos["length"] = file.tell() + offsets(sizes)[:-1], sizes
-    heads["compressed"] = _cells(_lengths(plain) > _WORTH_COMPRESSING)
-    heads["magic"], heads["open"], heads["end"] = b"W3Bl", b"(", b"t."
-    heads["length"] = 8 - sizes  # of what follows it, and negative because the block is its term's last
-    file.write(b"".join(chain.from_iterable(zip(_rows(heads), blocks, strict=True))))
-    return infos
+class _Postings(ListMatcher):  # type: ignore[misc]
+    """One term's documents. Its positions in one are looked up only when a phrase asks for them."""
+
+    def __init__(self, table: Table, number: int, **options: Any) -> None:
+        run = table.postings(number, number + 1)
+        self._table, self._number, self._info = table, number, _term_info(table, number)
+        self.format = options["format"]
+        documents, counts = table.documents[run].tolist(), table.counts[run].astype(float).tolist()
+        super().__init__(documents, counts, terminfo=self._info, **options)
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+    def block_max_weight(self) -> Any:
+        return self._info.max_weight()
+
+    def value(self) -> Any:
+        if isinstance(self._table, TextTable):
+            return self.format.encode(self._table.positions(self._number, self.id()))
+        return b""
 
 
-def _block_data(postings: Postings, positional: bool) -> list[bytes]:
-    """For each term, a pickle of three lists: document deltas, weights and values."""
-    bounds = postings.starts * _WIDTH
-    ids = _cut(_cells(differences(postings.documents, postings.starts)).tobytes(), bounds)
-    if not positional:
-        return [b"((%blNNt." % some for some in ids]
-    weights = _cut(_cells(postings.counts).tobytes(), bounds)
-    starts, places = _value_layout(postings.counts)
-    cells = np.empty(starts[-1], _CELL)
-    cells["opcode"] = _INTEGER
-    cells["value"][places] = differences(postings.positions, offsets(postings.counts))
-    # A value is bytes: a count, and then a pickled list of position deltas.
-    cells["opcode"][starts[:-1]] = _BYTES
-    cells["value"][starts[:-1]] = (np.diff(starts) - 1) * _WIDTH
-    counted = cells.view([("count", ">u4"), ("open", "u1")])
-    counted["count"][starts[:-1] + 1], counted["open"][starts[:-1] + 1] = postings.counts, pickle.MARK[0]
-    cells.view("S5")[starts[1:] - 1] = b"l...."
-    values = _cut(cells.tobytes(), starts[postings.starts] * _WIDTH)
-    return [b"((%bl(%bl(%blt." % lists for lists in zip(ids, weights, values, strict=True)]
+class _Cursor(base.FieldCursor):  # type: ignore[misc]
+    """A place in a field's sorted terms, for fuzzy queries and spelling suggestions."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._term = table, 0
+
+    def is_valid(self) -> bool:
+        return self._term < len(self._table.terms)
+
+    def text(self) -> str | None:
+        return self._table.terms[self._term].decode() if self.is_valid() else None
+
+    def first(self) -> str | None:
+        return self.find(b"")
+
+    def find(self, term: str | bytes) -> str | None:
+        self._term = self._table.first_from(term.encode() if isinstance(term, str) else term)
+        return self.text()
+
+    def next(self) -> str | None:
+        self._term += 1
+        return self.text()
 
 
-def _value_layout(counts: Array) -> tuple[Array, Array]:
-    """The first cell of each posting's value, and the cell of each position."""
-    before = np.repeat(np.arange(len(counts)) * _AROUND_POSITIONS + 2, counts)
-    return offsets(counts + _AROUND_POSITIONS), before + np.arange(len(before))
+class _Documents(base.PerDocumentReader):  # type: ignore[misc]
+    def __init__(self, segment: Segment, deleted: frozenset[int]) -> None:
+        self._ids, self._deleted = segment.columns["ids"].tolist(), deleted
+        self._lengths = {field: table.lengths.tolist() for field, table in segment.texts.items()}
 
+    def doc_count(self) -> int:
+        return len(self._ids) - len(self._deleted)
 
-def _dictionary(terms: Mapping[str, list[bytes]], infos: Array) -> bytes:
-    spelt = list(chain.from_iterable(terms.values()))
-    heads = np.zeros(len(spelt), _ENTRY_HEAD)
-    heads["key"], heads["value"] = _lengths(spelt) + 2, _TERM_INFO.itemsize
-    heads["field"] = np.repeat(np.arange(len(terms)), list(map(len, terms.values())))
-    entries = b"".join(chain.from_iterable(zip(_rows(heads), spelt, _rows(infos), strict=True)))
-    starts = len(_DICTIONARY_HEAD) + offsets(8 + heads["key"] + heads["value"])
-    seeds = np.array([zlib.crc32(number.to_bytes(2)) for number in range(len(terms))])[heads["field"]]
-    hashes = np.fromiter(map(zlib.crc32, spelt, seeds.tolist()), np.int64, len(spelt))
-    pointers, slots = _hash_tables(hashes, starts[:-1])
-    tables = np.zeros(_TABLES, _TABLE)
-    tables["start"], tables["slots"] = starts[-1] + offsets(slots)[:-1] * _POINTER.itemsize, slots
-    numbers = {name: number for number, name in enumerate(terms)}
-    extras = pickle.dumps({"fieldmap": numbers, "indextype": "I", "indexlen": len(spelt)}, 2)
-    extras += starts[:-1].astype(">u4").tobytes()
-    parts = (_DICTIONARY_HEAD, entries, pointers.tobytes(), tables.tobytes(), extras)
-    return b"".join(parts) + len(extras).to_bytes(4)
+    def doc_count_all(self) -> int:
+        return len(self._ids)
 
+    def has_deletions(self) -> bool:
+        return bool(self._deleted)
 
-def _hash_tables(hashes: Array, entries: Array) -> tuple[Array, Array]:
-    """All the tables' pointers, and each table's size. Every entry probes at once, a slot a round."""
-    tables = hashes % _TABLES
-    slots = 2 * np.bincount(tables, minlength=_TABLES)
-    firsts, owners = offsets(slots), np.full(slots.sum(), -1)
-    waiting, step = np.arange(len(hashes)), 0
-    while len(waiting):
-        table = tables[waiting]
-        wanted = firsts[table] + (hashes[waiting] // _TABLES + step) % slots[table]
-        free = owners[wanted] < 0
-        owners[wanted[free]] = waiting[free]
-        waiting, step = waiting[owners[wanted] != waiting], step + 1
-    pointers, used = np.zeros(len(owners), _POINTER), owners >= 0
-    pointers["hash"][used], pointers["entry"][used] = hashes[owners[used]], entries[owners[used]]
-    return pointers, slots
+    def is_deleted(self, docnum: int) -> bool:
+        return docnum in self._deleted
 
+    def deleted_docs(self) -> frozenset[int]:
+        return self._deleted
 
-def read(folder: Path) -> Iterator[tuple[str, Postings]]:
-    """Each field of an index that `write` has just made. It unpickles, so never give it another."""
-    with FileStorage(str(folder), supports_mmap=False).open_index().reader() as reader:
-        table, names = reader._terms._tindex, reader._terms._fieldmap
-        positional = set(reader.schema.scorable_names())
-        dictionary, blocks = (next(folder.glob(name)).read_bytes() for name in ("*.trm", "*.pst"))
-    starts = np.frombuffer(dictionary, ">u4", table.indexlen, table.indexbase).astype(np.int64)
-    heads = _gathered(dictionary, starts, _ENTRY_HEAD)
-    ends = starts + 8 + heads["key"]
-    for name, number in names.items():
-        chosen = heads["field"] == number
-        terms = _slices(dictionary, starts[chosen] + _ENTRY_HEAD.itemsize, ends[chosen])
-        infos = _gathered(dictionary, ends[chosen], _TERM_INFO)
-        runs = term_runs(offsets(infos["count"]), _POSTINGS_AT_ONCE)
-        yield name, joined([_read_blocks(blocks, terms[run], infos[run], name in positional) for run in runs])
+    def stored_fields(self, docnum: int) -> dict[str, str]:
+        return {ID_FIELD: self._ids[docnum].decode()}
 
+    def doc_field_length(self, docnum: int, fieldname: str, default: int = 0) -> int:
+        return (self._lengths[fieldname][docnum] or default) if fieldname in self._lengths else default
 
-def _read_blocks(file: bytes, terms: list[bytes], infos: Array, positional: bool) -> Postings:
-    firsts, starts = infos["offset"].astype(np.int64), offsets(infos["count"])
-    blocks = _slices(file, firsts + _BLOCK_HEAD.itemsize, firsts + infos["length"])
-    for term in np.flatnonzero(_gathered(file, firsts, _BLOCK_HEAD)["compressed"]["value"]).tolist():
-        blocks[term] = zlib.decompress(blocks[term])
-    data, bounds, widths = b"".join(blocks), offsets(_lengths(blocks)), np.diff(starts) * _WIDTH
+    def field_length(self, fieldname: str) -> int:
+        return sum(self._lengths.get(fieldname, []))
 
-    def numbers(first: Array, end: Array) -> Array:
-        return np.frombuffer(b"".join(_slices(data, first, end)), _CELL)["value"]
+    def min_field_length(self, fieldname: str) -> int:
+        return min(self._lengths.get(fieldname, [0]))
 
-    ids = bounds[:-1] + 2  # Each list has two opcodes before it.
-    weights = ids + widths + 2
-    documents = running_sums(numbers(ids, ids + widths), starts)
-    if not positional:
-        return Postings(terms, starts, documents, np.ones_like(documents), np.zeros(0, np.int64))
-    counts = numbers(weights, weights + widths).astype(np.int64)
-    deltas = numbers(weights + widths + 2, bounds[1:] - 3)[_value_layout(counts)[1]]
-    return Postings(terms, starts, documents, counts, running_sums(deltas, offsets(counts)))
-
-
-def _cells(values: Array) -> Array:
-    cells = np.empty(len(values), _CELL)
-    cells["opcode"], cells["value"] = _INTEGER, values
-    return cells
-
-
-def _lengths(pieces: list[bytes]) -> Array:
-    return np.fromiter(map(len, pieces), np.int64, len(pieces))
-
-
-def _rows(records: Array) -> list[bytes]:
-    return list(records.view(f"V{records.itemsize}").tolist())
-
-
-def _cut(data: bytes, bounds: Array) -> list[bytes]:
-    return [data[start:end] for start, end in pairwise(bounds.tolist())]
-
-
-def _slices(data: bytes, starts: Array, ends: Array) -> list[bytes]:
-    return [data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-
-
-def _gathered(data: bytes, starts: Array, record: np.dtype[Any]) -> Array:
-    """The records that start at these bytes."""
-    at_every_byte = np.ndarray(max(0, len(data) - record.itemsize + 1), f"V{record.itemsize}", data, 0, [1])
-    return np.asarray(at_every_byte[starts].view(record))
+    def max_field_length(self, fieldname: str) -> int:
+        return max(self._lengths.get(fieldname, [0]))

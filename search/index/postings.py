@@ -1,8 +1,8 @@
 """One field's postings as flat arrays, and making them from documents."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from collections.abc import Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,42 +18,7 @@ class Postings(NamedTuple):
     starts: Array  # where each term's postings start, and where the last one's end
     documents: Array  # one for each posting
     counts: Array  # one for each posting
-    positions: Array  # `count` for each posting, within its document; empty for a field of whole terms
-
-    def pieces(self, size: int) -> "Iterator[Postings]":
-        """Whole terms, with about this many postings."""
-        place_starts = offsets(self.counts)
-        for run in term_runs(self.starts, size):
-            starts = self.starts[run.start : run.stop + 1]
-            held, places = slice(starts[0], starts[-1]), slice(*place_starts[starts[[0, -1]]])
-            yield Postings(
-                self.terms[run],
-                starts - starts[0],
-                self.documents[held],
-                self.counts[held],
-                self.positions[places],
-            )
-
-
-def term_runs(starts: Array, size: int) -> list[slice]:
-    """All the terms, in runs with about this many postings."""
-    bounds = {0, len(starts) - 1, *starts.searchsorted(np.arange(0, starts[-1], size)).tolist()}
-    return [slice(first, end) for first, end in pairwise(sorted(bounds))]
-
-
-def joined(pieces: Sequence[Postings]) -> Postings:
-    """The inverse of `Postings.pieces`."""
-
-    def column(arrays: list[Array]) -> Array:
-        return np.concatenate([np.zeros(0, np.int64), *arrays])
-
-    return Postings(
-        [term for piece in pieces for term in piece.terms],
-        offsets(column([np.diff(piece.starts) for piece in pieces])),
-        column([piece.documents for piece in pieces]),
-        column([piece.counts for piece in pieces]),
-        column([piece.positions for piece in pieces]),
-    )
+    positions: Array  # `count` for each posting, within its document
 
 
 class Inverter:
@@ -69,7 +34,7 @@ class Inverter:
         self._lengths.append(len(stream))
 
     def add_numbered(self, words: Sequence[str], stream: Array, lengths: Array) -> None:
-        """Several documents at once: their words end to end, as places in `words`."""
+        """Add several documents, whose words are given end to end as places in `words`."""
         numbers = np.array(list(map(self._numbers.__getitem__, words)), object)
         self._stream += numbers[stream].tolist()
         self._lengths += lengths.tolist()
@@ -96,18 +61,5 @@ class Inverter:
 
 
 def offsets(lengths: Array) -> Array:
-    """Where each run starts, and where the last one ends."""
+    """Return where each run of these lengths starts, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def differences(values: Array, starts: Array) -> Array:
-    """Delta coding that begins again at each start."""
-    deltas = np.diff(values, prepend=0)
-    deltas[starts[:-1]] = values[starts[:-1]]
-    return deltas
-
-
-def running_sums(deltas: Array, starts: Array) -> Array:
-    """The inverse of `differences`."""
-    sums = offsets(deltas)
-    return np.asarray(sums[1:] - np.repeat(sums[starts[:-1]], np.diff(starts)))

@@ -1,12 +1,13 @@
-"""A segment on disk: a folder that never changes, and that is checked before it is trusted."""
+"""A segment on disk: one file of arrays that never changes, and that is checked before it is trusted."""
 
 import json
 import mmap
 import os
+import secrets
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,83 +16,111 @@ from paperdeck.search.index.postings import Array
 from paperdeck.search.index.table import Table, TextTable
 from paperdeck.seeds.version import VERSION
 
+INDEX_NAME = "MAIN"  # the index that Whoosh opens unless it is given another name
+ID_FIELD = "id"
+FIELDS = (*TEXT_FIELDS, *TERM_FIELDS, ID_FIELD)
 # Any release may show text differently, and the index holds text as shown.
-FORMAT = f"3 {VERSION}"
-PREFIX = "segment-"
+FORMAT = " ".join(["4", VERSION, *FIELDS])
 TITLE_KEY = "S64"  # as much of a title as decides its place in the alphabet
-_ARRAYS, _CONTENTS = "arrays.bin", "contents.json"
 _ALIGNMENT = 64
 
 
-class UnusableSegment(Exception):
-    """Damaged, outdated, or removed by another process."""
+class UnusableSegment(OSError):
+    """The segment is damaged, outdated, or was removed by another process."""
+
+
+class SegmentFile(NamedTuple):
+    """What the table of contents records about a segment's file."""
+
+    key: int
+    documents: int
+    checksum: int
+    signature: str
+
+    def path(self, folder: Path) -> Path:
+        return _path(folder, self.key)
 
 
 class Segment:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    """A segment's arrays, mapped into memory."""
+
+    def __init__(self, folder: Path, file: SegmentFile) -> None:
+        self.file, self.path = file, file.path(folder)
         try:
-            self._signature = _signature(folder / _ARRAYS)
-            layout = _verified_layout(folder)
-            with (folder / _ARRAYS).open("rb") as file:
-                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        except (OSError, ValueError) as error:
-            raise UnusableSegment(error) from error
-        groups = {
-            group: {name: np.frombuffer(mapped, *place) for name, place in arrays.items()}
-            for group, arrays in layout.items()
-        }
-        self.texts = {field: TextTable(groups[field]) for field in TEXT_FIELDS}
-        self.tables: dict[str, Table] = {field: Table(groups[field]) for field in TERM_FIELDS} | self.texts
-        self.columns = groups["columns"]  # each with one value for each document
+            self._signature = _signature(self.path)
+            # A file that nothing has touched since it was synced is not read, so opening is always quick.
+            if self._signature != file.signature and not self.matches_checksum():
+                raise ValueError("it fails its checksum")
+            groups = _map_arrays(self.path)
+            self.texts = {field: TextTable(groups[field]) for field in TEXT_FIELDS}
+            self.tables: dict[str, Table] = {
+                field: self.texts.get(field) or Table(groups[field]) for field in FIELDS
+            }
+            self.columns = groups["columns"]  # each with one value for each document
+            if len(self) != file.documents:
+                raise ValueError("it has the wrong number of documents")
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise UnusableSegment(f"cannot use {self.path}: {error}") from error
 
     def __len__(self) -> int:
         return len(self.columns["papers"])
 
     def unchanged(self) -> bool:
+        """Tell whether the file is still the one that was mapped, without reading it."""
         try:
-            return _signature(self.folder / _ARRAYS) == self._signature
+            return _signature(self.path) == self._signature
         except OSError:
             return False
 
+    def matches_checksum(self) -> bool:
+        return _checksum(self.path) == self.file.checksum
 
-def seal(folder: Path, groups: Mapping[str, Mapping[str, Array]]) -> None:
-    """Add the arrays to a folder that holds a Whoosh index, with checksums, and sync it all."""
-    layout: dict[str, dict[str, tuple[str, int, int]]] = {}
-    with (folder / _ARRAYS).open("wb") as file:
+
+class Part(NamedTuple):
+    """A segment, with the paper number of each of its documents, or 0 where that is outdated."""
+
+    segment: Segment
+    papers: Array
+
+
+def write_segment(folder: Path, groups: Mapping[str, Mapping[str, Array]]) -> SegmentFile:
+    """Write and sync a new file. It counts for nothing until the table of contents lists it.
+
+    The file holds the arrays, and then one line of JSON that says where each is.
+    """
+    key = secrets.randbits(64)
+    path = _path(folder, key)
+    layout: dict[str, dict[str, tuple[str, int, int]]] = {group: {} for group in groups}
+    with path.open("xb") as file:
         for group, arrays in groups.items():
             for name, array in arrays.items():
-                layout.setdefault(group, {})[name] = (array.dtype.str, len(array), file.tell())
+                layout[group][name] = (array.dtype.str, len(array), file.tell())
                 file.write(array.tobytes())
-                file.write(bytes(_ALIGNMENT - file.tell() % _ALIGNMENT))
-    files = {}
-    for path in folder.iterdir():
-        _sync(path)
-        files[path.name] = _signature(path), _checksum(path)
-    contents = {"format": FORMAT, "layout": layout, "files": files}
-    (folder / _CONTENTS).write_text(json.dumps([contents, zlib.crc32(json.dumps(contents).encode())]))
-    _sync(folder / _CONTENTS)
-
-
-def _sync(path: Path) -> None:
-    with path.open("r+b") as file:
+                file.write(bytes(-file.tell() % _ALIGNMENT))
+        file.write(b"\n" + json.dumps({"format": FORMAT, "layout": layout}).encode())
+        file.flush()
         os.fsync(file.fileno())
+    return SegmentFile(key, len(groups["columns"]["papers"]), _checksum(path), _signature(path))
 
 
-def _verified_layout(folder: Path) -> Any:
-    """A file that nothing has touched since it was synced is not read: opening stays quick at any size."""
-    match json.loads((folder / _CONTENTS).read_bytes()):
-        case [dict(contents), checksum] if checksum == zlib.crc32(json.dumps(contents).encode()):
-            if contents.get("format") == FORMAT and all(
-                _signature(folder / name) == signature or _checksum(folder / name) == expected
-                for name, (signature, expected) in contents["files"].items()
-            ):
-                return contents["layout"]
-    raise ValueError("damaged or outdated")
+def _path(folder: Path, key: int) -> Path:
+    return folder / f"{INDEX_NAME}_{key:016x}.arrays"
+
+
+def _map_arrays(path: Path) -> dict[str, dict[str, Array]]:
+    with path.open("rb") as file:
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    footer = json.loads(mapped[mapped.rfind(b"\n") :])
+    if footer["format"] != FORMAT:
+        raise ValueError("another version of paperdeck wrote it")
+    return {
+        group: {name: np.frombuffer(mapped, *place) for name, place in arrays.items()}
+        for group, arrays in footer["layout"].items()
+    }
 
 
 def _checksum(path: Path) -> int:
-    """Read, not mapped, so that checking does not add to the reader's memory."""
+    """Read the file rather than map it, so that checking does not add to the reader's memory."""
     checksum = 0
     with path.open("rb", buffering=0) as file:
         while block := file.read(1 << 22):
@@ -99,7 +128,7 @@ def _checksum(path: Path) -> int:
     return checksum
 
 
-def _signature(path: Path) -> list[int]:
-    """Any write changes it: a program can put a file's modification time back, but not its change time."""
+def _signature(path: Path) -> str:
+    """Return a value that any write changes: a program can put back a file's mtime, but not its ctime."""
     status = path.stat()
-    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"

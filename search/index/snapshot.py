@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, pairwise, starmap
 from pathlib import Path
@@ -9,16 +10,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from paperdeck.search.index.codec import ListedSegment
+from paperdeck.search.index.contents import Contents, latest_generation, read_contents
 from paperdeck.search.index.postings import Array
-from paperdeck.search.index.segment import PREFIX, TITLE_KEY, Segment, UnusableSegment
+from paperdeck.search.index.segment import TITLE_KEY, Part, Segment, UnusableSegment
 from paperdeck.search.index.table import TextTable
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.store.catalog import Catalog
-
-
-class Part(NamedTuple):
-    segment: Segment
-    papers: Array  # the paper number of each document, or 0 where it is outdated
 
 
 class Frequencies(NamedTuple):
@@ -32,13 +30,15 @@ class Frequencies(NamedTuple):
 class Snapshot:
     """Immutable. Arrays have `size` values; no paper has the number 0, so outdated documents go there."""
 
-    def __init__(self, catalog: Catalog, segments: Sequence[Segment], unusable: Sequence[Path] = ()) -> None:
-        self.catalog, self.segments, self.unusable = catalog, segments, unusable
+    def __init__(
+        self, folder: Path, catalog: Catalog, contents: Contents, segments: Sequence[Segment]
+    ) -> None:
+        self.folder, self.catalog, self.contents, self.segments = folder, catalog, contents, segments
         stamps = np.array(catalog.stamps or [0], np.int64)
         self.size = len(stamps)
         self.indexed = np.zeros(self.size, bool)
         self.parts: list[Part] = []
-        for segment in reversed(segments):  # Until a merge has tidied up, the newest copy counts.
+        for segment in reversed(segments):  # A merged segment comes last, and supersedes its sources.
             numbers = segment.columns["papers"]
             papers = np.where(numbers < self.size, numbers, 0).astype(np.intp)
             papers[(stamps[papers] != segment.columns["stamps"]) | self.indexed[papers]] = 0
@@ -52,17 +52,49 @@ class Snapshot:
 
     @classmethod
     def load(cls, folder: Path, catalog: Catalog, earlier: Self | None = None) -> Self:
-        """`earlier` saves checking its segments again, and is itself returned if nothing has changed."""
-        known = {segment.folder: segment for segment in earlier.segments} if earlier else {}
-        segments, unusable = [], []
-        for path in sorted(folder.glob(f"{PREFIX}*")):
-            try:
-                segments.append(known[path] if path in known and known[path].unchanged() else Segment(path))
-            except UnusableSegment:
-                unusable.append(path)
-        if earlier and (catalog, segments, unusable) == (earlier.catalog, earlier.segments, earlier.unusable):
+        """Open the segments that the table of contents lists, leaving out those that are unusable.
+
+        `earlier` saves checking its segments again, and is itself returned if nothing has changed.
+        """
+        opened = earlier.segments if earlier else []
+        known = {segment.file: segment for segment in opened if segment.unchanged()}
+        while True:
+            contents, segments = read_contents(folder), []
+            for listed in contents.segments or ():
+                with suppress(UnusableSegment):
+                    segments.append(known.get(listed.file) or Segment(folder, listed.file))
+            complete = contents.segments is not None and len(segments) == len(contents.segments)
+            # Otherwise a writer has just replaced the table of contents, and removed files that it listed.
+            if complete or latest_generation(folder) == contents.generation:
+                break
+        if earlier and (catalog, contents, segments) == (earlier.catalog, earlier.contents, earlier.segments):
             return earlier
-        return cls(catalog, segments, unusable)
+        return cls(folder, catalog, contents, segments)
+
+    @cached_property
+    def live_segments(self) -> tuple[ListedSegment, ...]:
+        """What the table of contents should list, given the library's current revisions."""
+        return tuple(
+            ListedSegment(segment.file, frozenset(np.flatnonzero(papers == 0).tolist()))
+            for segment, papers in self.parts
+        )
+
+    @cached_property
+    def behind(self) -> bool:
+        """Whether `indexing.update` is due. Unless papers are `missing`, answers are right even so."""
+        if len(self.missing):
+            return True
+        if self.contents.segments is None:
+            return self.folder.exists()  # An empty library needs no index until it has had one.
+        return self.contents.segments != self.live_segments
+
+    @property
+    def unusable(self) -> list[Path]:
+        """The files that are damaged, outdated or gone."""
+        if self.contents.segments is None:
+            return [self.contents.path(self.folder)] if self.contents.generation >= 0 else []
+        usable = {segment.file for segment in self.segments}
+        return [entry.file.path(self.folder) for entry in self.contents.segments if entry.file not in usable]
 
     def texts(self, field: str) -> Iterator[tuple[TextTable, Array]]:
         """Each segment's table for the field, with the paper number of each of its documents."""

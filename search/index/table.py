@@ -1,5 +1,6 @@
 """One field of one segment, laid out so that a prefix is one slice and a phrase is a few comparisons."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -77,6 +78,14 @@ class Table:
         found = iter(self.terms.searchsorted(choice.bounds(self.terms.itemsize)).tolist())
         return [(first, end) for first in found if first < (end := next(found))]
 
+    def first_from(self, text: bytes) -> int:
+        """Return the number of the first term that does not sort before the text."""
+        return bisect_left(self.terms, text, key=bytes)
+
+    def number_of(self, term: bytes) -> int | None:
+        number = self.first_from(term)
+        return number if self.terms[number : number + 1].tolist() == [term] else None
+
     def postings(self, first: int, end: int) -> slice:
         return slice(self.starts[first], self.starts[end])
 
@@ -128,6 +137,12 @@ class TextTable(Table):
 
     def documents_at(self, places: Array) -> Array:
         return np.asarray(self.document_starts[1:].searchsorted(places.astype(np.uint32), "right"))
+
+    def positions(self, term: int, document: int) -> list[int]:
+        """Return where the term stands in the document, counted in words from its start."""
+        places = self.places[self.place_starts[term] : self.place_starts[term + 1]]
+        bounds = self.document_starts[document : document + 2]
+        return list((places[slice(*places.searchsorted(bounds))] - bounds[0]).tolist())
 
     def phrase(self, choices: Sequence[WordChoice]) -> Array:
         """The places where the choices follow one another. Shared, so never change it."""

@@ -3,13 +3,17 @@
 import os
 import shutil
 import threading
+from collections import deque
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
 import numpy as np
 
-from paperdeck.search.index.snapshot import Part, Snapshot
+from paperdeck.search.index import builder
+from paperdeck.search.index.contents import write_contents
+from paperdeck.search.index.segment import Part, Segment, SegmentFile, UnusableSegment
+from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.runtime.child import Child
 from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.runtime.lock import locked
@@ -28,66 +32,85 @@ Batches = list[list[int]]
 
 
 def update(database: Database, folder: Path, progress: Progress, earlier: Snapshot | None = None) -> Snapshot:
-    """Index whatever is missing, merge small segments and remove unused ones."""
+    """Index whatever is missing, record the deletions, merge small segments and remove unused files."""
     with locked(
         folder.with_suffix(".lock"), lambda: progress("Waiting for another paperdeck to index", 0, None)
     ):
-        snapshot = _tidied(database, folder, earlier)
-        while len(snapshot.missing):
-            _build_all(database, folder, snapshot, progress)
-            before, snapshot = snapshot, _tidied(database, folder, snapshot)
-            if snapshot.catalog.generation == before.catalog.generation and snapshot.count <= before.count:
-                raise LibraryError(f"{len(snapshot.missing):,} papers could not be indexed in {folder}")
-        for parts in _merges(snapshot):
-            from paperdeck.search.index.builder import merge
-
-            merge(folder, parts)
-            snapshot = _tidied(database, folder, snapshot)
-        return snapshot
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        if folder.is_file():
-            folder.unlink()
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise LibraryError(f"cannot write the index in {folder}: {error.strerror}") from error
+        writer = _Writer(database, folder, earlier)
+        writer.sweep()
+        while len((before := writer.snapshot).missing):
+            _build_missing(writer, progress)
+            writer.sweep()
+            after = writer.snapshot
+            if after.catalog.generation == before.catalog.generation and after.count <= before.count:
+                raise LibraryError(f"{len(after.missing):,} papers could not be indexed in {folder}")
+        for parts in _merges(writer.snapshot):
+            writer.commit(builder.merge(folder, parts))
+        writer.sweep()
+        return writer.snapshot
 
 
-def _tidied(database: Database, folder: Path, earlier: Snapshot | None) -> Snapshot:
-    """Readers keep what they have mapped, so nothing is pulled from under them."""
-    _make_folder(folder)
-    snapshot = Snapshot.load(folder, Catalog.read(database), earlier)
-    used = [segment for segment, _ in snapshot.parts]
-    for path in set(folder.iterdir()) - {segment.folder for segment in used}:
-        shutil.rmtree(path, ignore_errors=True)
-        with suppress(OSError):
-            path.unlink()  # if it was a stray file
-    return Snapshot(snapshot.catalog, used)
+class _Writer:
+    """Changes the table of contents. Only the holder of the index's lock may have one."""
+
+    def __init__(self, database: Database, folder: Path, earlier: Snapshot | None) -> None:
+        self.database, self.folder = database, folder
+        self.snapshot = Snapshot.load(folder, Catalog.read(database), earlier)
+
+    def commit(self, built: SegmentFile | None = None) -> None:
+        """List the segments that are still used, this new one among them, with their deletions."""
+        catalog = Catalog.read(self.database)
+        snapshot = Snapshot.load(self.folder, catalog, self.snapshot)
+        if built:
+            with suppress(UnusableSegment):  # Its papers are then still missing.
+                segments = [*snapshot.segments, Segment(self.folder, built)]
+                snapshot = Snapshot(self.folder, catalog, snapshot.contents, segments)
+        if snapshot.live_segments != snapshot.contents.segments:
+            with builder.writing_to(self.folder):
+                if self.folder.is_file():
+                    self.folder.unlink()
+                self.folder.mkdir(exist_ok=True)
+                write_contents(self.folder, snapshot.live_segments)
+        self.snapshot = Snapshot.load(self.folder, catalog, snapshot)
+
+    def sweep(self) -> None:
+        """Commit, and remove every file that is not listed. No segment may be under construction.
+
+        Readers keep what they have mapped. Windows refuses to remove such a file, so a later sweep does.
+        """
+        self.commit()
+        contents = self.snapshot.contents
+        listed = {entry.file.path(self.folder) for entry in contents.segments or ()}
+        for path in set(self.folder.glob("*")) - listed - {contents.path(self.folder)}:
+            shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):
+                path.unlink()
 
 
 def _merges(snapshot: Snapshot) -> list[list[Part]]:
-    """The smallest segments, once there are too many, and each one that is mostly outdated."""
-    small = sorted((part for part in snapshot.parts if _current(part) < SMALL_SEGMENT_PAPERS), key=_current)
+    """Choose what to merge: the smallest segments once there are too many, and each mostly outdated one."""
+    small = sorted(
+        (part for part in snapshot.parts if _live_count(part) < SMALL_SEGMENT_PAPERS), key=_live_count
+    )
     taken = 2 if len(small) > MOST_SMALL_SEGMENTS else 0
     # As in a binary counter, so that a paper is copied only a few times.
     while 0 < taken < len(small):
-        total = sum(map(_current, small[:taken]))
-        if total >= SMALL_SEGMENT_PAPERS or _current(small[taken]) > total:
+        total = sum(map(_live_count, small[:taken]))
+        if total >= SMALL_SEGMENT_PAPERS or _live_count(small[taken]) > total:
             break
         taken += 1
     merged = {part.segment for part in small[:taken]}
-    outdated = [part for part in snapshot.parts if 2 * _current(part) < len(part.segment)]
-    return [small[:taken]] * bool(taken) + [[part] for part in outdated if part.segment not in merged]
+    outdated = [part for part in snapshot.parts if 2 * _live_count(part) < len(part.segment)]
+    compactions = [[part] for part in outdated if part.segment not in merged]
+    return [small[:taken], *compactions] if taken else compactions
 
 
-def _current(part: Part) -> int:
+def _live_count(part: Part) -> int:
     return int(np.count_nonzero(part.papers))
 
 
 def _shares(papers: list[int], first: bool) -> tuple[Batches, Batches]:
-    """The segments for this process to build, and those for a helper on another core."""
+    """Divide the papers into segments for this process, and segments for a helper on another core."""
     head = FIRST_SEGMENT_PAPERS if first and len(papers) > 2 * FIRST_SEGMENT_PAPERS else 0
     # The helper takes about as long to start as the first segment takes to build.
     helped = (len(papers) - head) // 2 if len(papers) >= WORTH_A_PROCESS and (os.cpu_count() or 1) > 1 else 0
@@ -100,23 +123,24 @@ def _batches(papers: list[int]) -> Batches:
     return [papers[len(papers) * n // count : len(papers) * (n + 1) // count] for n in range(count)]
 
 
-def _build_all(database: Database, folder: Path, snapshot: Snapshot, progress: Progress) -> None:
-    own, others = _shares(snapshot.missing.tolist(), first=not snapshot.count)
-    helper = _Helper(database.path, folder, others) if others else None
+def _build_missing(writer: _Writer, progress: Progress) -> None:
+    missing = writer.snapshot.missing.tolist()
+    own, others = _shares(missing, first=not writer.snapshot.count)
+    helper = _Helper(writer.database.path, writer.folder, others) if others else None
     done = 0
 
     def advance(count: int) -> None:
         nonlocal done
         done += count
-        progress("Indexing", done + (helper.read if helper else 0), len(snapshot.missing))
+        while helper and helper.built:
+            writer.commit(helper.built.popleft())
+        progress("Indexing", done + (helper.read if helper else 0), len(missing))
 
     try:
         advance(0)
-        from paperdeck.search.index.builder import build  # while the helper starts
-
         for papers in own:
-            build(database, folder, papers, advance)
-        while helper and helper.listener.is_alive():
+            writer.commit(builder.build(writer.database, writer.folder, papers, advance))
+        while helper and (helper.listener.is_alive() or helper.built):
             helper.listener.join(PROGRESS_SECONDS)
             advance(0)
     finally:
@@ -125,15 +149,19 @@ def _build_all(database: Database, folder: Path, snapshot: Snapshot, progress: P
 
 
 class _Helper:
-    """Another process that builds segments. What it fails to build is still missing, and is built next."""
+    """Another process that builds segments for this one to commit. What it fails to build is built next."""
 
     def __init__(self, library: Path, folder: Path, batches: Batches) -> None:
         request = {"library": str(library), "index": str(folder), "batches": batches}
         self.child, self.read = Child("paperdeck.search.index.builder", request), 0
+        self.built: deque[SegmentFile] = deque()
         self.listener = threading.Thread(target=self._listen, daemon=True)
         self.listener.start()
 
     def _listen(self) -> None:
         with suppress(LibraryError):
             for event in self.child.events():
-                self.read += event["read"]
+                if "built" in event:
+                    self.built.append(SegmentFile(*event["built"]))
+                else:
+                    self.read += event["read"]

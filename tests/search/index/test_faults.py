@@ -1,17 +1,19 @@
 """Damage, signals and races, with real processes."""
 
-import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
-import zlib
 from contextlib import suppress
+from itertools import product
 
 import pytest
+from whoosh import fields, index
 
 from paperdeck.search import Library, LibraryError
+from paperdeck.search.index import segment as segments
+from paperdeck.search.index.schema import LibrarySchema
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.jobs.indexing import WORTH_A_PROCESS
 from paperdeck.search.runtime.child import Child
@@ -21,7 +23,7 @@ PAPERS = WORTH_A_PROCESS + 100
 
 # The command line, held inside its indexing until a line arrives, so that a signal always lands there.
 HELD = """
-import os, select, subprocess, sys
+import itertools, os, select, subprocess, sys
 from paperdeck.search.index import builder
 from paperdeck.tui.cli import run
 
@@ -30,14 +32,15 @@ def announced(*arguments, start=subprocess.Popen, **options):
     return start(*arguments, pass_fds=[witness], **options)
 
 def held(*arguments, build=builder.build):
-    build(*arguments)
-    builder.build = build
-    print("built", flush=True)
-    # In short waits: a signal that comes just before a blocking read would not interrupt it.
-    while not select.select([sys.stdin], [], [], 0.05)[0]:
-        pass
+    if next(calls):
+        builder.build = build
+        print("built", flush=True)
+        # In short waits: a signal that comes just before a blocking read would not interrupt it.
+        while not select.select([sys.stdin], [], [], 0.05)[0]:
+            pass
+    return build(*arguments)
 
-witness = os.dup(1)
+witness, calls = os.dup(1), itertools.count()
 subprocess.Popen, builder.build = announced, held
 run()
 """
@@ -65,7 +68,9 @@ def assert_ends_up_complete(home):
         assert len(library.search("venue:mock")) == PAPERS
         snapshot = library.engine().snapshot
         assert sum(len(segment) for segment in snapshot.segments) == PAPERS
-        assert set((home / "cache" / "index").iterdir()) == {segment.folder for segment in snapshot.segments}
+        listed = {segment.path for segment in snapshot.segments} | {snapshot.contents.path(snapshot.folder)}
+        assert set(snapshot.folder.iterdir()) == listed
+    assert index.open_dir(home / "cache" / "index").doc_count() == PAPERS
 
 
 def indexed_so_far():
@@ -135,9 +140,23 @@ def zero(path):
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
-def outdate(path):
-    contents = {**json.loads(path.read_text())[0], "format": "0"}
-    path.write_text(json.dumps([contents, zlib.crc32(json.dumps(contents).encode())]))
+def replace_with_a_folder(path):
+    path.unlink()
+    (path / "inside").mkdir(parents=True)
+
+
+def renumber(path):
+    path.rename(path.with_name(f"_MAIN_{2**40}.toc"))
+
+
+def reset_with_whoosh(path):
+    index.create_in(path, fields.Schema(title=fields.TEXT))
+
+
+def replace_with_an_earlier_layout(path):
+    shutil.rmtree(path)
+    (path / "segment-01-abc").mkdir(parents=True)
+    (path / "segment-01-abc" / "arrays.bin").write_bytes(bytes(64))
 
 
 def replace_with_a_file(path):
@@ -146,14 +165,10 @@ def replace_with_a_file(path):
 
 
 DAMAGE = [
-    *(
-        (f"index/*/{name}", harm)
-        for name in ("*.bin", "*.json", "*.pst")
-        for harm in (truncate, zero, os.unlink)
-    ),
-    ("index/*/*.json", outdate),
-    ("index/*", shutil.rmtree),
-    ("index/*", replace_with_a_file),
+    *product(["index/*.arrays", "index/*.toc"], [truncate, zero, os.unlink, replace_with_a_folder]),
+    ("index/*.toc", renumber),
+    ("index", reset_with_whoosh),
+    ("index", replace_with_an_earlier_layout),
     ("index", shutil.rmtree),
     ("index", replace_with_a_file),
 ]
@@ -172,17 +187,57 @@ def test_damage_is_noticed_and_mended(home, shelf, pattern, harm):
     assert indexed_so_far().count == 0
     with Library.open() as library:
         assert shelf_keys(library.search("gnn", sort="source")) == ["gnn", "spelt", "short"]
-    assert (indexed_so_far().count, len(list((home / "cache" / "index").iterdir()))) == (len(SHELF), 1)
+    assert (indexed_so_far().count, len(list((home / "cache" / "index").iterdir()))) == (len(SHELF), 2)
+    assert index.open_dir(home / "cache" / "index").doc_count() == len(SHELF)
+
+
+def test_another_versions_index_is_not_used(shelf, monkeypatch):
+    monkeypatch.setattr(segments, "FORMAT", "another")
+    assert (indexed_so_far().count, len(indexed_so_far().unusable)) == (0, 1)
+
+
+def test_no_changed_byte_of_the_table_of_contents_is_believed_or_crashes(shelf):
+    sound = indexed_so_far()
+    path = sound.contents.path(sound.folder)
+    data = path.read_bytes()
+    for place, bit in product(range(len(data)), (1, 128)):
+        path.write_bytes(data[:place] + bytes([data[place] ^ bit]) + data[place + 1 :])
+        if not Snapshot.load(
+            sound.folder, sound.catalog
+        ).behind:  # The checksum and signature back each other.
+            assert index.open_dir(sound.folder).doc_count() == len(SHELF)
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = str(path)
+
+    def __reduce__(self):
+        return os.mkdir, (self.path,)
+
+
+@pytest.mark.parametrize("where", ["schema", "segments"])
+def test_a_hostile_table_of_contents_runs_nothing(tmp_path, home, shelf, where):
+    whoosh_index, trap = index.open_dir(home / "cache" / "index"), Trap(tmp_path / "sprung")
+    schema, listed = fields.Schema(), list(indexed_so_far().contents.segments)
+    if where == "schema":
+        schema.trap = trap
+    else:
+        schema, listed = LibrarySchema(writable=True), [*listed, trap]
+    index.TOC(schema, listed, 99).write(whoosh_index.storage, "MAIN")
+    assert shelf_keys(shelf.search("teapot")) == ["gnn"]
+    assert whoosh_index.doc_count() == len(SHELF)
+    assert not (tmp_path / "sprung").exists()
 
 
 @pytest.mark.parametrize("harm", [truncate, zero])
 def test_damage_is_noticed_by_a_library_that_is_open(home, shelf, harm):
-    harm(next(home.glob("cache/index/*/*.bin")))
+    harm(next(home.glob("cache/index/*.arrays")))
     assert shelf_keys(shelf.search("gnn", sort="source")) == ["gnn", "spelt", "short"]
 
 
 def test_the_command_line_mends_the_index_unasked(home, shelf):
-    zero(next(home.glob("cache/index/*/*.bin")))
+    zero(next(home.glob("cache/index/*.arrays")))
     with paperdeck("search", "gnn", "--count") as process:
         assert (process.communicate(timeout=60)[0], process.returncode) == ("3\n", 0)
 

@@ -6,6 +6,8 @@ import pytest
 
 from paperdeck.search import Library, LibraryError
 from paperdeck.search.index.builder import build
+from paperdeck.search.index.codec import ListedSegment
+from paperdeck.search.index.contents import write_contents
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.jobs import indexing as indexer
 from paperdeck.search.query.engine import Engine
@@ -50,7 +52,7 @@ def test_many_small_additions_are_merged_and_lose_nothing(tmp_path, library, ind
         library.add(write_papers(tmp_path / f"{number}.jsonl", [row]))
         assert len(segments(library)) <= indexer.MOST_SMALL_SEGMENTS
     assert indexed == [1] * len(rows)
-    assert len(list(library.library_state.home.index.iterdir())) == len(segments(library))
+    assert len(list(library.library_state.home.index.iterdir())) == len(segments(library)) + 1
     queries = [
         "gnn",
         "b",
@@ -83,10 +85,10 @@ def test_a_partial_index_answers_for_what_it_has_and_is_resumed(tmp_path, librar
     list(library.importer.add(write_papers(tmp_path / "a.jsonl", many(10))))
     library_state = library.library_state
     library_state.refresh()
-    library_state.home.index.mkdir(parents=True)
-    build(
-        library_state.database, library_state.home.index, library_state.scope().papers[:4], lambda count: None
-    )
+    folder = library_state.home.index
+    folder.mkdir(parents=True)
+    built = build(library_state.database, folder, library_state.scope().papers[:4], lambda count: None)
+    write_contents(folder, [ListedSegment(built, frozenset())])
     engine = Engine(library_state, Snapshot.load(library_state.home.index, library_state.catalog))
     for query, count in [("venue:mock", 4), ("-rhubarb", 4), ("is:unread", 10)]:
         results = engine.search(query, "all", "match", library_state.scope())

@@ -1,16 +1,23 @@
-"""Whoosh itself is the oracle, both for what we write in bulk and for what we find in it."""
+"""Whoosh opens the library's index, and is the oracle for what is in it and what is found in it."""
 
 import random
+import subprocess
+import sys
 import unicodedata
 
-import numpy as np
 import pytest
-from whoosh import index, query
+from whoosh import analysis, fields, formats, index, qparser, query
 
-from paperdeck.search.index import codec
+from paperdeck.search import LibraryError
+from paperdeck.search.index import segment
+from paperdeck.search.index.check import disagreements
+from paperdeck.search.index.codec import ListedSegment
+from paperdeck.search.index.contents import write_contents
 from paperdeck.search.index.document import TERM_FIELDS, TEXT_FIELDS, document
-from paperdeck.search.index.postings import Inverter
-from paperdeck.search.index.schema import SEPARATOR, field_stream, schema
+from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.index.table import TextTable
+from paperdeck.search.jobs.indexing import update
+from paperdeck.search.runtime.progress import unwatched
 from support.papers import NONSENSE, SHELF, made_up, many, write_papers
 from support.queries import library_of
 
@@ -70,67 +77,170 @@ def generated(chance):
     )
 
 
-def test_matches_are_those_of_whooshs_own_searcher(tmp_path):
-    with library_of(tmp_path, map(row, range(220))) as library:
-        library.add(write_papers(tmp_path / "more.jsonl", map(row, range(220, 260))))
-        parts = library.engine().snapshot.parts
-        assert len(parts) == 2
-        searchers = [(index.open_dir(str(segment.folder)).searcher(), papers) for segment, papers in parts]
+@pytest.fixture
+def library(tmp_path):
+    """A library of several segments, with superseded and removed revisions in them."""
+    with library_of(tmp_path, map(row, range(160))) as library:
+        library.add(write_papers(tmp_path / "more.jsonl", [*map(row, range(160, 220)), *SHELF.values()]))
+        revised = [
+            {**row(number), "abstract": row(-number - 1000)["abstract"] + " ñila"} for number in (160, 161)
+        ]
+        kept = [*revised, *map(row, range(170, 220)), *SHELF.values()]
+        library.add(write_papers(tmp_path / "more.jsonl", kept))
+        yield library
 
-        def hits(wanted):
-            return {papers[hit.docnum] for one, papers in searchers for hit in one.search(wanted, limit=None)}
 
+def snapshot_of(library):
+    library.library_state.refresh()
+    return Snapshot.load(library.library_state.home.index, library.library_state.catalog)
+
+
+@pytest.fixture
+def opened(library):
+    return index.open_dir(library.library_state.home.index)
+
+
+def ids(searcher, wanted):
+    return sorted(hit["id"] for hit in searcher.search(wanted, limit=None))
+
+
+def test_matches_are_those_of_whooshs_own_searcher(library, opened):
+    with opened.searcher() as searcher:
+        assert (len(searcher.leaf_searchers()), searcher.doc_count_all() - searcher.doc_count()) == (3, 10)
         chance, sizes = random.Random(0), set()
         for typed, wanted, unwanted in (generated(chance) for _ in range(300)):
-            expected = hits(wanted) - hits(unwanted)  # Whoosh's AndNot lets excluded documents through.
-            assert set(library.search(typed).numbers) == expected, typed
+            # Whoosh's AndNot lets excluded documents through.
+            expected = set(ids(searcher, wanted)) - set(ids(searcher, unwanted))
+            assert {paper.id for paper in library.search(typed)} == expected, typed
             sizes.add(len(expected))
         assert len(sizes) > 30
-        for searcher, _ in searchers:
-            searcher.close()
 
 
-def contents(folder):
-    """All that Whoosh's public reader says about an index."""
-    with index.open_dir(str(folder)).reader() as reader:
-        said = {"documents": reader.doc_count()}
-        for field in TEXT_FIELDS:
-            lengths = [reader.doc_field_length(number, field) for number in range(reader.doc_count())]
-            said[field] = reader.field_length(field), lengths
-        for field, term in reader.all_terms():
-            info, matcher, postings = reader.term_info(field, term), reader.postings(field, term), []
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("SCHÖLBRÜCK", "scholbruck"),
+        ('"No Fine-Tuning"', '"no fine-tuning"'),
+        ("Q-learning", "q-learning"),
+        ("Marmal*", "marmal*"),
+        ("marm?lade", "marmalade"),
+        ("title:marmelade~", "title:marmalade"),
+        ("flow NOT socks", "flow -socks"),
+        ("(teapot OR jamnet) AND flag:code", "(teapot OR jamnet) has:code"),
+        ("venue:FAKE year:[2022 TO 2030]", "venue:fake year:2022"),
+        ("link:'https://github.com/example/teapot.git'", "github.com/example/teapot"),
+    ],
+)
+def test_whooshs_parser_spells_a_query_as_the_index_does(tmp_path, theirs, ours):
+    with library_of(tmp_path, SHELF.values()) as library:
+        opened = index.open_dir(library.library_state.home.index)
+        parser = qparser.MultifieldParser(list(TEXT_FIELDS), opened.schema)
+        parser.add_plugin(qparser.FuzzyTermPlugin())
+        with opened.searcher() as searcher:
+            found = ids(searcher, parser.parse(theirs))
+        assert found == sorted(paper.id for paper in library.search(f"{ours} ")) != []
+
+
+def test_a_fresh_process_finds_every_paper_by_its_id(library):
+    program = (
+        "import sys, whoosh.index as index; searcher = index.open_dir(sys.argv[1]).searcher();"
+        "print(*(searcher.document(id=stored['id'])['id'] for stored in searcher.documents()))"
+    )
+    command = [sys.executable, "-P", "-c", program, library.library_state.home.index]
+    printed = subprocess.check_output(command, text=True).split()
+    assert sorted(printed) == sorted(paper.id for paper in library.search())
+
+
+def test_the_table_of_contents_follows_a_removal_and_a_return(tmp_path, library, opened):
+    library_state = library.library_state
+    for change, count in [
+        (lambda: library.importer.remove("more"), 160),
+        (lambda: list(library.importer.add(write_papers(tmp_path / "shelf.jsonl", SHELF.values()))), 172),
+    ]:
+        change()
+        assert snapshot_of(library).behind
+        update(library_state.database, library_state.home.index, unwatched)
+        assert (snapshot_of(library).behind, opened.doc_count()) == (False, count)
+
+
+def test_papers_that_merge_are_found_once_under_the_surviving_id(tmp_path):
+    one, other = made_up(1, doi="10.5555/one"), made_up(2)
+    with library_of(tmp_path, [one, other, *many(5, 10)]) as library:
+        library.add(write_papers(tmp_path / "bridge.jsonl", [{**other, "doi": "10.5555/one"}]))
+        with index.open_dir(library.library_state.home.index).searcher() as searcher:
+            assert ids(searcher, query.Every()) == sorted(paper.id for paper in library.search())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda writer: writer.add_document(id="mine", title="Mine"),
+        lambda writer: writer.delete_by_term("title", "teapot"),
+        lambda writer: setattr(writer, "optimize", True),
+    ],
+)
+def test_a_whoosh_writer_is_refused(tmp_path, change):
+    with library_of(tmp_path, SHELF.values()) as library:
+        before = snapshot_of(library)
+        writer = index.open_dir(before.folder).writer()
+        with pytest.raises(LibraryError, match="read-only"):
+            change(writer)
+            writer.commit()
+        writer.cancel()
+        after = snapshot_of(library)
+        assert (after.contents, after.behind) == (before.contents, False)
+
+
+def test_the_check_passes_a_sound_index_and_fails_others(library, monkeypatch):
+    def faults():
+        return " ".join(disagreements(snapshot_of(library), library.library_state.database))
+
+    assert faults() == ""
+    with monkeypatch.context() as patch:
+        patch.setattr(TextTable, "positions", lambda table, term, document: [0])
+        assert "disagree on whether title:" in faults()
+    with monkeypatch.context() as patch:
+        patch.setattr(segment, "_checksum", lambda path: 0)
+        assert "fails its checksum" in faults()
+    sound = snapshot_of(library)
+    write_contents(sound.folder, [ListedSegment(entry.file, frozenset()) for entry in sound.live_segments])
+    assert f"Whoosh counts {sound.count + 10} papers" in faults()
+
+
+def postings_of(opened):
+    """Collect all that Whoosh's public reader says about an index's terms."""
+    said = {}
+    with opened.reader() as reader:
+        for (field, term), info in reader:
+            matcher, postings = reader.postings(field, term), []
             while matcher.is_active():
                 positions = matcher.value_as("positions") if field in TEXT_FIELDS else None
                 postings.append((matcher.id(), matcher.weight(), positions))
                 matcher.next()
             summary = [info.weight(), info.doc_frequency(), info.max_weight(), info.min_id(), info.max_id()]
-            summary += [info.min_length(), info.max_length()] * (field in TEXT_FIELDS)
             said[field, term] = summary, postings
-        return said
+    return said
 
 
-@pytest.fixture
-def documents(tmp_path):
-    rows = [*SHELF.values(), *many(20), *map(row, range(100, 240)), made_up(999, abstract="echo 图 " * 400)]
+class Given(analysis.Tokenizer):
+    """Takes a list of words by position, in which an empty one is a gap."""
+
+    def __call__(self, value, **options):
+        return (analysis.Token(text=word, pos=place, boost=1.0) for place, word in enumerate(value) if word)
+
+
+def test_the_codec_reads_what_whooshs_stock_codec_would(tmp_path):
+    schema = fields.Schema(
+        **{name: fields.FieldType(formats.Positions(), Given()) for name in TEXT_FIELDS},
+        **{name: fields.FieldType(formats.Existence(), Given()) for name in (*TERM_FIELDS, "id")},
+    )
+    rows = [*SHELF.values(), *map(row, range(60)), made_up(999, abstract="echo 图 " * 200)]
     with library_of(tmp_path, rows) as library:
-        return [document(paper) for paper in library.search()]
-
-
-def test_the_bulk_writer_agrees_with_the_stock_one(tmp_path, documents, monkeypatch):
-    monkeypatch.setattr(codec, "_POSTINGS_AT_ONCE", 700)
-    (stock := tmp_path / "stock").mkdir()
-    (bulk := tmp_path / "bulk").mkdir()
-    inverters = {field: Inverter() for field in (*TEXT_FIELDS, *TERM_FIELDS)}
-    with index.create_in(str(stock), schema()).writer() as writer:
-        for fields in documents:
-            writer.add_document(**{field: SEPARATOR.join(texts) for field, texts in fields.items() if texts})
-            for field, texts in fields.items():
-                inverters[field].add(field_stream(field, texts))
-    written = {field: inverter.postings() for field, inverter in inverters.items()}
-    codec.write(bulk, written, len(documents))
-
-    assert contents(bulk) == contents(stock)
-    read = dict(codec.read(bulk))
-    for field, postings in written.items():
-        columns = len(postings) if field in TEXT_FIELDS else -1  # Whole terms have no positions.
-        assert all(map(np.array_equal, read[field][:columns], postings[:columns])), field
+        (tmp_path / "stock").mkdir()
+        stock = index.create_in(tmp_path / "stock", schema)
+        with stock.writer() as writer:
+            for paper in library.search():
+                values = document(paper)
+                values |= {field: stream(values[field]) for field, stream in TEXT_FIELDS.items()}
+                writer.add_document(id=[paper.id], **values)
+        assert postings_of(index.open_dir(library.library_state.home.index)) == postings_of(stock)
