@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from paperdeck.search.index.document import TEXT_FIELDS, document, name_key
+from paperdeck.search.index.document import COLUMNS, TEXT_FIELDS, column_values, document
 from paperdeck.search.index.postings import Array, Inverter
-from paperdeck.search.index.segment import FIELDS, ID_FIELD, TITLE_KEY, Part, SegmentFile, write_segment
+from paperdeck.search.index.segment import FIELDS, ID_FIELD, Part, SegmentFile, write_segment
 from paperdeck.search.index.table import term_arrays, text_arrays
 from paperdeck.search.runtime.child import Emit, Event, serve, yield_to_the_reader
 from paperdeck.search.runtime.errors import LibraryError
@@ -25,7 +25,7 @@ Advance = Callable[[int], None]
 def build(database: Database, index: Path, papers: Sequence[int], advance: Advance) -> SegmentFile:
     """Write a segment of these papers' current revisions. `advance` is told of each batch that is read."""
     catalog, inverters = Catalog.read(database), {field: Inverter() for field in FIELDS}
-    numbers, ids, years, title_keys = [], [], [], []
+    numbers, ids, rows = [], [], []
     with _no_garbage_collection():
         for start in range(0, len(papers), PAPERS_A_READ):
             batch = papers[start : start + PAPERS_A_READ]
@@ -35,15 +35,13 @@ def build(database: Database, index: Path, papers: Sequence[int], advance: Advan
                 inverters[ID_FIELD].add([paper.id])
                 numbers.append(number)
                 ids.append(paper.id.encode())
-                years.append(min(max(paper.year or 0, 0), 9999))
-                title_keys.append(name_key(paper.label).encode("utf-8", "replace"))
+                rows.append(column_values(paper))
             advance(len(batch))
         columns: dict[str, Array] = {
             "papers": np.array(numbers, np.uint32),
             "ids": np.array(ids, "S"),
             "stamps": np.array([catalog.stamp(number) for number in numbers], np.int64),
-            "years": np.array(years, np.uint16),
-            "title_keys": np.array(title_keys, TITLE_KEY),
+            **{name: np.array([row[name] for row in rows], dtype) for name, dtype in COLUMNS.items()},
         }
         return _write(index, inverters, columns)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdeck.search.index.document import TERM_FIELDS, TEXT_FIELDS
+from paperdeck.search.index.document import SIGNATURE, TERM_FIELDS, TEXT_FIELDS
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.table import Table, TextTable
 from paperdeck.seeds.version import VERSION
@@ -20,8 +20,7 @@ INDEX_NAME = "MAIN"  # the index that Whoosh opens unless it is given another na
 ID_FIELD = "id"
 FIELDS = (*TEXT_FIELDS, *TERM_FIELDS, ID_FIELD)
 # Any release may show text differently, and the index holds text as shown.
-FORMAT = " ".join(["4", VERSION, *FIELDS])
-TITLE_KEY = "S64"  # as much of a title as decides its place in the alphabet
+FORMAT = " ".join(["4", VERSION, SIGNATURE, *FIELDS])
 _ALIGNMENT = 64
 
 

@@ -12,8 +12,9 @@ import numpy as np
 
 from paperdeck.search.index.codec import ListedSegment
 from paperdeck.search.index.contents import Contents, latest_generation, read_contents
+from paperdeck.search.index.document import COLUMNS, UNKNOWN
 from paperdeck.search.index.postings import Array
-from paperdeck.search.index.segment import TITLE_KEY, Part, Segment, UnusableSegment
+from paperdeck.search.index.segment import Part, Segment, UnusableSegment
 from paperdeck.search.index.table import TextTable
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.store.catalog import Catalog
@@ -49,6 +50,8 @@ class Snapshot:
         self.count = int(self.indexed.sum())
         self.missing: Array = np.flatnonzero((stamps != 0) & ~self.indexed)
         self._all_terms: dict[str, Counter[str]] = {}
+        self._columns: dict[str, Array] = {}
+        self._ranks: dict[tuple[str, bool], Array] = {}
 
     @classmethod
     def load(cls, folder: Path, catalog: Catalog, earlier: Self | None = None) -> Self:
@@ -179,17 +182,32 @@ class Snapshot:
     def lengths(self, field: str) -> Array:
         return self._by_paper([segment.texts[field].lengths for segment, _ in self.parts], np.float32)
 
+    def column(self, name: str) -> Array:
+        """Return each paper's value in one of COLUMNS. The array is shared, so never change it."""
+        if name not in self._columns:
+            values = self._by_paper([segment.columns[name] for segment, _ in self.parts], COLUMNS[name])
+            values[~self.indexed] = UNKNOWN[COLUMNS[name]]
+            self._columns[name] = values
+        return self._columns[name]
+
+    def ranks(self, name: str, descending: bool = False) -> Array:
+        """Return each paper's place in the order of a column, with unknown values last.
+
+        Only a column of numbers can be descending.
+        """
+        if (name, descending) not in self._ranks:
+            values = -self.column(name) if descending else self.column(name)
+            self._ranks[name, descending] = np.unique(values, return_inverse=True)[1]
+        return self._ranks[name, descending]
+
     @cached_property
     def years(self) -> Array:
         """The year that each paper shows, or 0."""
-        return self._by_paper([segment.columns["years"] for segment, _ in self.parts], np.int32)
+        return np.asarray(np.nan_to_num(self.column("year")).clip(0, 9999), np.int32)
 
-    @cached_property
+    @property
     def title_ranks(self) -> Array:
-        """Each paper's place in alphabetical order. One that is not indexed yet comes last."""
-        keys = self._by_paper([segment.columns["title_keys"] for segment, _ in self.parts], TITLE_KEY)
-        keys[~self.indexed] = b"\xff"
-        return np.unique(keys, return_inverse=True)[1]
+        return self.ranks("label")
 
     def _by_paper(self, columns: Sequence[Array], dtype: type | str) -> Array:
         values = np.zeros(self.size, dtype)

@@ -12,7 +12,7 @@ from paperdeck.search.index.forms import prefix_spellings, word_forms
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.lexicon import Lexicon, Words
 from paperdeck.search.query.notices import LONGEST_EXPLAINED
-from paperdeck.search.query.tree import And, Chunk, Node, Not, Or, Term, Text, Way
+from paperdeck.search.query.tree import WORD_FIELDS, And, Chunk, Node, Not, Or, Term, Text, Way
 
 EVERYWHERE = ("title", "abstract", "keywords", "author")
 MOST_READINGS = 8
@@ -21,7 +21,8 @@ Wording = tuple[WordChoice, ...]
 
 
 def fields_of(text: Text) -> tuple[str, ...]:
-    return EVERYWHERE if text.field is None else ("keywords",) if text.field == "keyword" else (text.field,)
+    """Return the fields of the index in which the text is looked for."""
+    return EVERYWHERE if text.field is None else (WORD_FIELDS[text.field],)
 
 
 @lru_cache(maxsize=2000)

@@ -5,19 +5,20 @@ from math import log
 
 import numpy as np
 
+from paperdeck.search.index.document import TEXT_FIELDS
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.tree import Term
 
 K1, B = 1.5, 0.75
-FIELD_WEIGHTS = {"title": 2.5, "abstract": 1.0, "keywords": 1.5, "author": 1.5}
+FIELD_WEIGHTS = {"title": 2.5, "abstract": 1.0, "keywords": 1.5, "author": 1.5}  # Any other has 1.
 CACHE_BYTES = 16_000_000
 
 
 class Scorer:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._gains = {field: self._gain(field) for field in FIELD_WEIGHTS}
+        self._gains = {field: self._gain(field) for field in TEXT_FIELDS}
         # While a word is typed, the words before it are scored once.
         self.scores = lru_cache(maxsize=min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))(self._scores)
 
@@ -27,7 +28,7 @@ class Scorer:
         average = lengths.sum() / max(1, np.count_nonzero(lengths)) or 1.0
         # A paper with many authors is no less by each of them.
         normalised = 1 - B + B * lengths / average if field != "author" else np.ones_like(lengths)
-        return np.asarray(FIELD_WEIGHTS[field] / normalised, np.float32)
+        return np.asarray(FIELD_WEIGHTS.get(field, 1.0) / normalised, np.float32)
 
     def _scores(self, term: Term) -> Array:
         """Above zero exactly where the term matches. Shared, so never change it."""

@@ -66,7 +66,7 @@ def adding(tmp_path):
 def assert_ends_up_complete(home):
     with Library.open() as library:
         assert len(library.search("venue:mock")) == PAPERS
-        snapshot = library.engine().snapshot
+        snapshot = library.searcher().snapshot
         assert sum(len(segment) for segment in snapshot.segments) == PAPERS
         listed = {segment.path for segment in snapshot.segments} | {snapshot.contents.path(snapshot.folder)}
         assert set(snapshot.folder.iterdir()) == listed

@@ -10,7 +10,7 @@ from paperdeck.search.index.codec import ListedSegment
 from paperdeck.search.index.contents import write_contents
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.jobs import indexing as indexer
-from paperdeck.search.query.engine import Engine
+from paperdeck.search.searcher import Searcher
 from support.papers import SHELF, made_up, many, shelf_keys, titles, write_papers
 from support.queries import library_of
 
@@ -32,7 +32,7 @@ def library(indexed):
 
 
 def segments(library):
-    return [len(segment) for segment, _ in library.engine().snapshot.parts]
+    return [len(segment) for segment, _ in library.searcher().snapshot.parts]
 
 
 def test_only_changed_papers_are_indexed_again(tmp_path, library, indexed):
@@ -89,9 +89,9 @@ def test_a_partial_index_answers_for_what_it_has_and_is_resumed(tmp_path, librar
     folder.mkdir(parents=True)
     built = build(library_state.database, folder, library_state.scope().papers[:4], lambda count: None)
     write_contents(folder, [ListedSegment(built, frozenset())])
-    engine = Engine(library_state, Snapshot.load(library_state.home.index, library_state.catalog))
+    searcher = Searcher(library_state, Snapshot.load(library_state.home.index, library_state.catalog))
     for query, count in [("venue:mock", 4), ("-rhubarb", 4), ("is:unread", 10)]:
-        results = engine.search(query, "all", "match", library_state.scope())
+        results = searcher.search(query, "all", "match", library_state.scope())
         assert (len(results), results.total, results.partial) == (count, 10, True)
     results = library.search("venue:mock")
     assert (len(results), results.partial, indexed) == (10, False, [6])
@@ -99,9 +99,9 @@ def test_a_partial_index_answers_for_what_it_has_and_is_resumed(tmp_path, librar
 
 def test_a_reader_outlives_the_segments_that_it_has_open(tmp_path, library):
     library.add(write_papers(tmp_path / "a.jsonl", SHELF.values()))
-    engine = library.engine()
+    searcher = library.searcher()
     shutil.rmtree(library.library_state.home.index)
-    assert shelf_keys(engine.search("teapot", "all", "match", library.library_state.scope())) == ["gnn"]
+    assert shelf_keys(searcher.search("teapot", "all", "match", library.library_state.scope())) == ["gnn"]
 
 
 def test_a_cache_that_cannot_be_written_is_explained(tmp_path, library, home):

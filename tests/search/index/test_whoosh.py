@@ -155,7 +155,7 @@ def test_the_table_of_contents_follows_a_removal_and_a_return(tmp_path, library,
     library_state = library.library_state
     for change, count in [
         (lambda: library.importer.remove("more"), 160),
-        (lambda: list(library.importer.add(write_papers(tmp_path / "shelf.jsonl", SHELF.values()))), 172),
+        (lambda: list(library.importer.add(write_papers(tmp_path / "back.jsonl", SHELF.values()))), 172),
     ]:
         change()
         assert snapshot_of(library).behind
@@ -223,10 +223,12 @@ def postings_of(opened):
 
 
 class Given(analysis.Tokenizer):
-    """Takes a list of words by position, in which an empty one is a gap."""
+    """Takes words by position, one on each line. An empty line is a gap."""
 
     def __call__(self, value, **options):
-        return (analysis.Token(text=word, pos=place, boost=1.0) for place, word in enumerate(value) if word)
+        for place, word in enumerate(value.split("\n")):
+            if word:
+                yield analysis.Token(text=word, pos=place, boost=1.0)
 
 
 def test_the_codec_reads_what_whooshs_stock_codec_would(tmp_path):
@@ -242,5 +244,5 @@ def test_the_codec_reads_what_whooshs_stock_codec_would(tmp_path):
             for paper in library.search():
                 values = document(paper)
                 values |= {field: stream(values[field]) for field, stream in TEXT_FIELDS.items()}
-                writer.add_document(id=[paper.id], **values)
+                writer.add_document(id=paper.id, **{name: "\n".join(some) for name, some in values.items()})
         assert postings_of(index.open_dir(library.library_state.home.index)) == postings_of(stock)
