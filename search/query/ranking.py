@@ -9,7 +9,7 @@ from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.loose import STOP_WORDS
-from paperdeck.search.query.modes import Sort
+from paperdeck.search.query.modes import SORTED_FIELDS, Sort
 from paperdeck.search.query.planner import word_choice
 from paperdeck.search.query.tree import Text
 
@@ -96,10 +96,8 @@ def in_order(
     snapshot: Snapshot, papers: Array, sort: Sort, scores: Array | None, tiers: Array | None
 ) -> Array:
     """Sort the papers. They come in source order, which breaks every tie."""
-    if sort == "title":
-        keys = snapshot.title_ranks[papers]
-    elif sort == "year":
-        keys = 9999 - snapshot.years[papers]
+    if field := SORTED_FIELDS.get(sort):
+        keys = snapshot.ranks(field.name, field.sorts_descending)[papers]
     elif sort == "match" and scores is not None:
         # A positive float's bits sort as it does. Its sign and its last three make room for the tier.
         keys = np.maximum(scores.take(papers), 0, dtype=np.float32).view(np.uint32) >> 3 & 0x0FFFFFFF

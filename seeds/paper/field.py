@@ -83,6 +83,10 @@ class Field(NamedTuple):
     sort: Order | None = None
     exported: tuple[str, ...] = ("jsonl", "csv")
 
+    @property
+    def sorts_descending(self) -> bool:
+        return self.type is Type.NUMBER and self.sort is not None and not self.sort.ascending
+
     def matches(self, *ways: Match) -> bool:
         """Whether the field has a filter that matches in one of these ways."""
         return self.filter is not None and self.filter.match in ways
