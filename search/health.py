@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from paperdeck.search.discover.meaning.model import remembered, require_extra
+from paperdeck.search.index.check import disagreements
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.results import PAGE
 from paperdeck.search.runtime.home import Home
@@ -86,5 +87,11 @@ def _index(library_state: LibraryState) -> Finding:
     if missing := len(snapshot.missing):
         flaws.append(f"{counted(missing, 'paper')} not indexed")
         return Finding("index", f"{', '.join(flaws)}; the next search rebuilds it, and nothing is lost")
+    if not snapshot.behind and (faults := disagreements(snapshot, library_state.database)):
+        return Finding(
+            "index", f"{faults[0]}; delete {library_state.home.index}, and it is rebuilt", fault=True
+        )
     contents = f"{counted(snapshot.count, 'paper')} in {counted(len(snapshot.parts), 'segment')}"
+    if snapshot.count and not snapshot.behind:
+        contents += ", and Whoosh's searcher agrees on sample queries"
     return Finding("index", f"ok: {contents}" + "".join(f"; {flaw}, and not needed" for flaw in flaws))

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO, Self
 
 from paperdeck.search.live import LiveLibrary
 from paperdeck.search.query.modes import MODES, SORTS, Mode, Sort
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.selection import Selection
-from paperdeck.search.runtime.errors import UnknownPaper
+from paperdeck.search.runtime.errors import LibraryError, UnknownPaper
 from paperdeck.search.runtime.home import Home, expanded
 from paperdeck.search.runtime.log import log_to
 from paperdeck.search.runtime.progress import Progress, unwatched
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from paperdeck.search.discover.topics.overview import Overview
     from paperdeck.search.jobs.importing import Importer
     from paperdeck.search.jobs.report import Report
-    from paperdeck.search.query.engine import Engine
     from paperdeck.search.searcher import Searcher
     from paperdeck.search.store.backup import Restored
 
@@ -85,7 +85,9 @@ class Library:
 
     def remove(self, source: StrPath) -> list[Source]:
         """Remove a source by name, path or folder. Papers that are marked or in another source stay."""
-        return self.importer.remove(os.fspath(source))
+        removed = self.importer.remove(os.fspath(source))
+        self._follow_with_index()
+        return removed
 
     def search(self, query: str = "", mode: Mode = "all", sort: Sort = "match") -> Results:
         for name, value, known in (("mode", mode, MODES), ("sort", sort, SORTS)):
@@ -156,7 +158,9 @@ class Library:
         from paperdeck.search.store.backup import restore
 
         file = expanded(backup) if isinstance(backup, str | os.PathLike) else backup
-        return restore(self.library_state.database, file, self._progress)
+        restored = restore(self.library_state.database, file, self._progress)
+        self._follow_with_index()
+        return restored
 
     @property
     def importer(self) -> "Importer":
@@ -171,17 +175,28 @@ class Library:
 
     def searcher(self) -> "Searcher":
         """Open the index, and complete it first if it is behind the library."""
-        while True:
+        self.library_state.refresh()
+        searcher = self.live.searcher()
+        while searcher.snapshot.behind:
+            from paperdeck.search.jobs.indexing import update
+
+            try:
+                update(self.library_state.database, self.home.index, self._progress, searcher.snapshot)
+            except LibraryError:
+                if len(searcher.snapshot.missing):
+                    raise
+                break  # Only Whoosh's deletions are behind, as in a read-only cache. The answers are right.
             self.library_state.refresh()
             searcher = self.live.searcher()
             if not len(searcher.snapshot.missing):
-                return searcher
-            from paperdeck.search.jobs.indexing import update
+                break
+        return searcher
 
-            update(self.library_state.database, self.home.index, self._progress, searcher.snapshot)
-
-    def engine(self) -> "Engine":
-        return self.searcher().engine
+    def _follow_with_index(self) -> None:
+        """Bring an existing index into step with a change. If that fails, the next search does it."""
+        if self.home.index.exists():
+            with suppress(LibraryError):
+                self.finish_index()
 
     def _indexed(self, reports: "Iterator[Report] | Sequence[Report]") -> "list[Report]":
         finished = list(reports)

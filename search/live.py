@@ -64,6 +64,11 @@ class LiveLibrary:
         return len(self._searcher.snapshot.missing) if self._searcher else 0
 
     @property
+    def index_is_behind(self) -> bool:
+        """Whether an "index" job is due. It is false until the index has been loaded."""
+        return bool(self._searcher and self._searcher.snapshot.behind)
+
+    @property
     def showing_starter(self) -> bool:
         return bool(self._state.catalog.starter) and not self._state.catalog.sources
 

@@ -91,12 +91,16 @@ class Stage:
     def add_revisions(self, papers: Mapping[int, Sequence[int]]) -> dict[int, int]:
         """Store each paper as these records, and return its stamp.
 
-        A stamp depends on content alone, so no copy of an index can mistake one revision for another.
+        A stamp depends only on the id and the content, so no copy of an index can mistake one revision
+        for another.
         """
-        stamps = {
-            paper: _digest(pack(sorted(self._digests[record] for record in records), "q")) or 1
-            for paper, records in papers.items()
-        }
+        ids = dict(
+            self._database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", list(papers))
+        )
+        stamps = {}
+        for paper, records in papers.items():
+            content = pack(sorted(self._digests[record] for record in records), "q")
+            stamps[paper] = _digest(ids[paper].encode() + content) or 1
         rows = [(paper, stamp, pack(papers[paper])) for paper, stamp in sorted(stamps.items())]
         self._database.run_in_steps("REPLACE INTO revisions VALUES (?, ?, ?)", rows)
         self.revisions.update(((paper, stamp), unpack(records)) for paper, stamp, records in rows)

@@ -54,12 +54,12 @@ def shelf_ids(library):
 
 def offer(library, query):
     """What the app shows in place of an empty result."""
-    return fall_back(library.engine(), query, "all", "match", library.library_state.scope())
+    return fall_back(library.searcher().engine, query, "all", "match", library.library_state.scope())
 
 
 def empty_while_typed(library, query):
     """The beginnings of the query for which the app would show nothing."""
-    engine, scope = library.engine(), library.library_state.scope()
+    engine, scope = library.searcher().engine, library.library_state.scope()
     typed = (query[:end] for end in range(1, len(query) + 1))
     return [
         text for text in typed if not (engine.search(text, "all", "match", scope) or offer(library, text))
@@ -67,7 +67,7 @@ def empty_while_typed(library, query):
 
 
 def check_query(library, query):
-    engine, scope = library.engine(), library.library_state.scope()
+    engine, scope = library.searcher().engine, library.library_state.scope()
     results = engine.search(query, "all", "match", scope)
     numbers = list(results.numbers)
     assert len(set(numbers)) == len(numbers)

@@ -107,7 +107,7 @@ def test_a_bad_line_is_named_and_the_rest_restored(other, ids, backup, flaw):
     [
         (None, "no such file"),
         (b"", "not a paperdeck backup"),
-        (bytes(range(256)), "not a paperdeck backup"),
+        (bytes(range(256)), "a binary file"),
         (json.dumps(made_up(1)).encode(), "not a paperdeck backup"),
         (b'{"paperdeck_backup": 2}', "newer paperdeck"),
     ],

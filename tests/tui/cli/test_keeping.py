@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from paperdeck.search.runtime.home import Home
+from paperdeck.search import Home, Library
+from paperdeck.search.index.snapshot import Snapshot
 
 
 @pytest.fixture
@@ -88,6 +89,22 @@ def test_doctor_takes_a_missing_index_for_no_fault(cli, ids, home):
     shutil.rmtree(home / "cache")
     status, out, _ = cli("doctor")
     assert status == 0 and f"{len(ids)} papers not indexed" in out
+
+
+def test_doctor_compares_the_index_with_whooshs_searcher(cli, ids, monkeypatch):
+    cli("search", "teapot")
+    assert "Whoosh's searcher agrees" in cli("doctor").out
+    monkeypatch.setattr(Snapshot, "phrase", lambda snapshot, field, choices: [])
+    status, out, _ = cli("doctor")
+    assert status == 1 and "PROBLEM: Whoosh and paperdeck disagree" in out
+
+
+def test_doctor_names_the_log_that_has_a_failures_traceback(cli, ids, home, monkeypatch):
+    monkeypatch.setattr(Library, "sources", lambda library: 1 / 0)
+    status, _, err = cli("sources")
+    log = Home.locate(home).log
+    assert status == 1 and str(log) in err and str(log) in cli("doctor").out
+    assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
 
 
 def test_doctor_finds_a_mistyped_setting(cli, ids, home):
