@@ -57,7 +57,7 @@ def test_filters_that_matched_are_given_to_be_marked(shelf):
     ],
 )
 def test_completion(shelf, query, finished):
-    start, options = complete(shelf.engine(), query)
+    start, options = complete(shelf.searcher().engine, query)
     assert [query[:start] + option for option in options] == finished
     assert all(shelf.search(text) for text in finished if text.startswith(("author", "venue", "tag")))
 
