@@ -18,17 +18,18 @@ _ADDRESS = re.compile(
 
 
 def is_address(text: str) -> bool:
-    """Whether the text starts as a URL, a DOI or an arXiv id does."""
+    """Tell whether the text starts as a URL, a DOI or an arXiv id does."""
     return _ADDRESS.match(text) is not None
 
 
 def completed_keys(address: str) -> set[str]:
-    """The keys that an address may come to have, if it stops in the middle of ".html" or the like."""
+    """Return the keys that an address may come to have, if it stops in the middle of ".html" or the like."""
     page, dot, typed = address.rpartition(".")
     return {address_key(page + ending) for ending in _ENDINGS if page and ending.startswith(dot + typed)}
 
 
 def address_key(address: str) -> str:
+    """Return the form in which the index holds a URL, a DOI or an arXiv id."""
     key = _OPENING.sub("", address[: 4 * LONGEST_KEY].lower(), 1).partition("#")[0].rstrip("/.,;)")
     if key.endswith(_ENDINGS):
         key = key.rpartition(".")[0]

@@ -61,7 +61,7 @@ def _fold_character(character: str) -> str:
 
 
 def fold(text: str) -> str:
-    """An apostrophe binds as a hyphen does, so it becomes one."""
+    """Remove case, accents and ligatures. An apostrophe joins words as a hyphen does, so it becomes one."""
     if not text.isascii():
         text = _BEYOND_ASCII.sub(lambda found: _fold_character(found[0]), text)
     return text.lower().replace("'", "-")
@@ -72,7 +72,7 @@ def words(text: str) -> list[str]:
 
 
 def _words(folded: str) -> list[str]:
-    """Splitting is several times quicker than the pattern, and nearly always gives the same."""
+    """Cut folded text into words, with `split` where that gives the same, since it is much quicker."""
     if folded.isascii() and "++" not in folded and "#" not in folded:
         found = folded.translate(_SPACED).split()
         if len(folded) <= LONGEST_WORD or max(map(len, found), default=0) <= LONGEST_WORD:
@@ -82,7 +82,7 @@ def _words(folded: str) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def _unhyphenated(chunk: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A hyphenated chunk's extras and splits."""
+    """Return a hyphenated chunk's extras and splits, as `Analysis` describes them."""
     extras, splits = [], []
     for compound in _COMPOUND.findall(chunk):
         parts = compound.split("-")
@@ -94,7 +94,7 @@ def _unhyphenated(chunk: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _joinings(parts: Sequence[str]) -> Iterator[tuple[str, int, int]]:
-    """How a compound might be written without hyphens, with the first and last part of each way."""
+    """Yield each way to write a compound without hyphens, with the first and last part that it joins."""
     spans = [(0, len(parts) - 1)]
     if len(parts) > 2:
         spans += [(n, n + 1) for n, pair in enumerate(pairwise(parts)) if _LINKING_WORDS.isdisjoint(pair)]
@@ -106,7 +106,7 @@ def _joinings(parts: Sequence[str]) -> Iterator[tuple[str, int, int]]:
 
 @lru_cache(maxsize=64)
 def analysed(text: str) -> Analysis:
-    """Shared, so never change it."""
+    """Return the text's words, extras and splits. The result is cached, so never change it."""
     folded = fold(text)
     found, extras, splits = _words(folded), list[str](), list[str]()
     for chunk in [chunk for chunk in folded.split() if "-" in chunk] if "-" in folded else ():
@@ -119,7 +119,7 @@ def analysed(text: str) -> Analysis:
 
 
 def tokens_and_extras(text: str) -> tuple[list[Token], list[Token]]:
-    """The words and extras of `analysed`, with where each is in the text."""
+    """Return the words and extras of `analysed`, with where each is in the text."""
     folded = fold(text)
     found = [Token(match[0], *match.span()) for match in _WORD.finditer(folded)]
     extras = [
@@ -142,7 +142,7 @@ def tokens_and_extras(text: str) -> tuple[list[Token], list[Token]]:
 
 
 def prose_stream(texts: Sequence[str]) -> list[str]:
-    """A field's words by position. Extras stand alone, so that they never break or fake a phrase."""
+    """List the texts' words by position. Extras stand between gaps, so they never break or fake a phrase."""
     stream: list[str] = []
     for text in texts:
         found, extras, _ = analysed(text)
@@ -154,7 +154,7 @@ def prose_stream(texts: Sequence[str]) -> list[str]:
 
 
 def name_stream(names: Sequence[str]) -> list[str]:
-    """All the words of one name lie between two gaps; their order does not matter."""
+    """List the names' words by position, with each name's words and extras between two gaps."""
     stream: list[str] = []
     for name in names:
         found, extras, _ = analysed(name)

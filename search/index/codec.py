@@ -181,7 +181,9 @@ class _Cursor(base.FieldCursor):  # type: ignore[misc]
 class _Documents(base.PerDocumentReader):  # type: ignore[misc]
     def __init__(self, segment: Segment, deleted: frozenset[int]) -> None:
         self._ids, self._deleted = segment.columns["ids"].tolist(), deleted
-        self._lengths = {field: table.lengths.tolist() for field, table in segment.texts.items()}
+        self._lengths: dict[str, list[int]] = {
+            field: table.lengths.tolist() for field, table in segment.texts.items()
+        }
 
     def doc_count(self) -> int:
         return len(self._ids) - len(self._deleted)

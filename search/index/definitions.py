@@ -18,12 +18,12 @@ _UNABBREVIATED = frozenset(
 
 
 def acronyms_used(text: str) -> set[str]:
-    """Words with two or more capitals, in lower case and the singular."""
+    """Return the words with two or more capitals, in lower case and the singular."""
     return {_short_form((found[1] or "") + found[0]) for found in _CAPITALISED.finditer(text)}
 
 
 def definitions(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Each "long form (LF)" as its acronym and its words."""
+    """Yield each "long form (LF)" as its acronym and its words."""
     for match in _BRACKETED.finditer(text):
         short = _short_form(match[1])
         clause = _CLAUSE_END.split(text[max(0, match.start() - 160) : match.start()])[-1]
@@ -34,7 +34,7 @@ def definitions(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def meaning_key(form: Sequence[str]) -> str:
-    """The same for "variational auto-encoders" and "Variational Autoencoder"."""
+    """Return a key that is the same for "variational auto-encoders" and "Variational Autoencoder"."""
     return root("".join(form))
 
 
@@ -55,7 +55,7 @@ def _by_initials(short: str, before: list[str]) -> list[str]:
 
 
 def _by_letters(short: str, before: list[str]) -> list[str]:
-    """The shortest ending that holds the letters in order and starts with the first (Schwartz and Hearst)."""
+    """Find the fewest last words that spell the acronym from its first letter (Schwartz and Hearst)."""
     for start in reversed(range(len(before))):
         remaining = iter("".join(before[start:]))
         if before[start][0] == short[0] and all(letter in remaining for letter in short):

@@ -77,7 +77,7 @@ def american(word: str) -> str:
 
 
 def spellings(word: str) -> set[str]:
-    """The word and its other spellings. Some are no words at all, which costs nothing."""
+    """Return the word and its other spellings. Some are no words at all, which costs nothing."""
     found = {word, american(word)}
     found |= {
         known.replace(piece, british) for known in found for british, piece in _PIECES if piece in known
@@ -86,7 +86,7 @@ def spellings(word: str) -> set[str]:
 
 
 def prefix_spellings(prefix: str) -> set[str]:
-    """As `spellings`, for a word that may be unfinished: optimis, colou."""
+    """Return the spellings of a word that may be unfinished, such as "optimis" or "colou"."""
     found = spellings(prefix)
     if prefix.endswith("ou"):
         found |= {piece for british, piece in _PIECES if british == f"{prefix}r"}
@@ -105,6 +105,6 @@ def word_forms(word: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def root(word: str) -> str:
-    """One key for all the regular forms of a word. It need not be a word itself."""
+    """Return one key for all the regular forms of a word. It need not be a word itself."""
     word = american(_SINGULAR.get(word, word))
     return f"{word[:-3]}y" if word.endswith("ies") else word.rstrip("es") or word

@@ -21,7 +21,7 @@ from paperdeck.search.store.catalog import Catalog
 
 
 class Frequencies(NamedTuple):
-    """Rare terms come as papers, which may repeat, with counts; common ones as a count for every paper."""
+    """Counts of rare terms come with their papers, which may repeat. `common` has a count for every paper."""
 
     papers: Array
     counts: Array
@@ -29,7 +29,10 @@ class Frequencies(NamedTuple):
 
 
 class Snapshot:
-    """Immutable. Arrays have `size` values; no paper has the number 0, so outdated documents go there."""
+    """An unchanging view of the index.
+
+    An array by paper number has `size` values. No paper has the number 0, so outdated documents map to it.
+    """
 
     def __init__(
         self, folder: Path, catalog: Catalog, contents: Contents, segments: Sequence[Segment]
@@ -100,11 +103,11 @@ class Snapshot:
         return [entry.file.path(self.folder) for entry in self.contents.segments if entry.file not in usable]
 
     def texts(self, field: str) -> Iterator[tuple[TextTable, Array]]:
-        """Each segment's table for the field, with the paper number of each of its documents."""
+        """Yield each segment's table for the field, with the paper number of each of its documents."""
         return ((segment.texts[field], papers) for segment, papers in self.parts if segment.texts[field].gap)
 
     def postings(self, field: str, choice: WordChoice) -> Array:
-        """A paper for each of the choice's terms that it has."""
+        """Return the papers that have the choice's terms, once for each term."""
         found = [np.zeros(0, np.intp)]
         for segment, papers in self.parts:
             table = segment.tables[field]
@@ -113,7 +116,7 @@ class Snapshot:
         return np.concatenate(found)
 
     def frequencies(self, field: str, choice: WordChoice) -> Frequencies:
-        """How often each paper has the choice's terms in a field of running text."""
+        """Count how often each paper has the choice's terms in a field of running text."""
         found, counts, common = [np.zeros(0, np.intp)], [np.zeros(0, np.uint8)], None
         for (segment, papers), start in zip(self.parts, self._starts, strict=False):
             table = segment.texts[field]
@@ -138,6 +141,7 @@ class Snapshot:
         return self._by_paper([np.arange(start, end) for start, end in pairwise(self._starts)], np.intp)
 
     def having(self, field: str, choice: WordChoice) -> Array:
+        """Return a mask of the papers that have any of the choice's terms."""
         return self.mask(self.postings(field, choice))
 
     def mask(self, papers: Array) -> Array:
@@ -147,7 +151,7 @@ class Snapshot:
         return found
 
     def phrase(self, field: str, choices: Sequence[WordChoice]) -> Array:
-        """A paper for each occurrence. In a name, the words may come in any order."""
+        """Return the papers that have the phrase, once for each occurrence. A name may be in any order."""
         found = [np.zeros(0, np.intp)]
         for table, papers in self.texts(field):
             places = table.together(choices) if field == "author" else table.phrase(choices)
@@ -156,7 +160,7 @@ class Snapshot:
         return np.concatenate(found)
 
     def terms(self, field: str, choice: WordChoice) -> Counter[str]:
-        """The terms that fit the choice, with the number of papers that have each."""
+        """Return the terms that fit the choice, with the number of papers that have each."""
         found: Counter[str] = Counter()
         for segment, papers in self.parts:
             table = segment.tables[field]
@@ -170,11 +174,11 @@ class Snapshot:
         return found
 
     def count_of(self, field: str, choice: WordChoice) -> int:
-        """The sum of what `terms` gives."""
+        """Count the papers that have the choice's terms, once for each term."""
         return int(np.count_nonzero(self.postings(field, choice)))
 
     def terms_of(self, field: str) -> Counter[str]:
-        """Every term of a field that has few."""
+        """Return every term of a field with its number of papers. This suits only a field with few terms."""
         if field not in self._all_terms:
             self._all_terms[field] = self.terms(field, WordChoice.of(prefixes=[""]))
         return self._all_terms[field]

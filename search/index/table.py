@@ -53,7 +53,7 @@ def text_arrays(postings: Postings, documents: int) -> dict[str, Array]:
 
 
 def _common_arrays(postings: Postings, terms: Array, documents: int) -> dict[str, Array]:
-    """Each common term's or prefix's count in every document, so that "t" is as quick as a word."""
+    """Count each common term or prefix in every document, so that "t" is as quick as a word."""
     common: set[tuple[int, int]] = set()
     for length in (*range(1, LONGEST_COMMON_PREFIX + 1), terms.itemsize):
         heads = terms.astype(f"S{length}")
@@ -75,6 +75,7 @@ class Table:
         self.documents, self.counts = arrays["documents"], arrays["counts"]
 
     def ranges(self, choice: WordChoice) -> Ranges:
+        """Return the runs of term numbers that the choice admits."""
         found = iter(self.terms.searchsorted(choice.bounds(self.terms.itemsize)).tolist())
         return [(first, end) for first in found if first < (end := next(found))]
 
@@ -90,7 +91,7 @@ class Table:
         return slice(self.starts[first], self.starts[end])
 
     def contents(self, wanted: Array) -> tuple[list[str], Array, Array]:
-        """The wanted documents: their words, their text as places among those, and their lengths."""
+        """Return the wanted documents' vocabulary, their text as places in it, and their lengths."""
         stream, lengths = self._text(len(wanted))
         stream = stream[np.repeat(wanted, lengths)]
         used = np.bincount(stream, minlength=len(self.terms) + 1) > 0
@@ -121,7 +122,7 @@ class TextTable(Table):
         self._phrases: dict[tuple[WordChoice, ...], Array] = {}
 
     def common_counts(self, first: int, end: int) -> Array | None:
-        """These terms' count in each document, if they are common enough for it to be kept."""
+        """Return these terms' count in each document, if they are common enough for it to be kept."""
         if (row := self._common_rows.get((first, end))) is None:
             return None
         return self._common_counts[row * len(self.lengths) : (row + 1) * len(self.lengths)]
@@ -145,16 +146,14 @@ class TextTable(Table):
         return list((places[slice(*places.searchsorted(bounds))] - bounds[0]).tolist())
 
     def phrase(self, choices: Sequence[WordChoice]) -> Array:
-        """The places where the choices follow one another. Shared, so never change it."""
+        """Find the places where the choices follow one another. The result is cached, so never change it."""
         if len(choices) < 3:
             return self._remembered(tuple(choices))
         # While a word is typed, the words before it are looked for once.
         found = self._remembered(tuple(choices[:-1]))
-        return (
-            found[_within(self.stream[found + len(choices) - 1], self.ranges(choices[-1]))]
-            if len(found)
-            else found
-        )
+        if not len(found):
+            return found
+        return np.asarray(found[_within(self.stream[found + len(choices) - 1], self.ranges(choices[-1]))])
 
     def _remembered(self, choices: tuple[WordChoice, ...]) -> Array:
         if (found := self._phrases.get(choices)) is None:
@@ -164,7 +163,7 @@ class TextTable(Table):
         return found
 
     def _in_a_row(self, choices: Sequence[WordChoice]) -> Array:
-        """From the rarest one's places, checking their neighbours."""
+        """Find a phrase by checking the neighbours of its rarest word."""
         if not (wanted := self._all_ranges(choices)):
             return _NOWHERE
         if len(wanted) == 1:
@@ -179,7 +178,7 @@ class TextTable(Table):
         return found
 
     def together(self, choices: Sequence[WordChoice]) -> Array:
-        """The first place of each stretch between gaps that has a word for every choice, in any order."""
+        """Find the start of each stretch between gaps that has a word for every choice, in any order."""
         if not (wanted := self._all_ranges(choices)):
             return _NOWHERE
         chosen = np.zeros(len(self.gaps), bool)
@@ -204,7 +203,7 @@ class TextTable(Table):
         return np.cumsum(self.stream == self.gap, dtype=np.int32)
 
     def _all_ranges(self, choices: Sequence[WordChoice]) -> list[Ranges]:
-        """Nothing, if a choice has no term."""
+        """Return each choice's ranges, or an empty list if any choice has no term."""
         wanted = list(takewhile(bool, map(self.ranges, choices)))
         return wanted if len(wanted) == len(choices) else []
 

@@ -1,4 +1,4 @@
-"""What may stand at one place in a text."""
+"""The words that a query accepts at one place in a text."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from paperdeck.search.index.postings import Array
 
 @dataclass(frozen=True)
 class WordChoice:
-    """Any of these terms, or any term that starts with one of these prefixes. None covers another."""
+    """Admits any of `terms`, and any word that starts with one of `prefixes`."""
 
     terms: frozenset[str]
     prefixes: tuple[str, ...] = ()
@@ -19,6 +19,7 @@ class WordChoice:
 
     @classmethod
     def of(cls, terms: Iterable[str] = (), prefixes: Iterable[str] = ()) -> Self:
+        """Make a choice, leaving out each term or prefix that a shorter prefix covers."""
         shortest: tuple[str, ...] = ()
         for prefix in sorted(prefixes):
             if not prefix.startswith(shortest):
@@ -29,7 +30,7 @@ class WordChoice:
         return word in self.terms or word.startswith(self.prefixes)
 
     def bounds(self, width: int) -> Array:
-        """The start and end of each of its stretches of a sorted dictionary of this width."""
+        """Return pairs of keys, between which its words lie in a sorted array of strings of this width."""
         if (found := self._bounds.get(width)) is None:
             ends = [(term, b"\x01") for term in self.terms] + [(prefix, b"\xff") for prefix in self.prefixes]
             keys = [text.encode("utf-8", "replace") + tail for text, end in ends for tail in (b"", end)]

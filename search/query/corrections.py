@@ -17,7 +17,7 @@ ONE_SLIP_ODDS = 200  # a further slip is believed only for a word that many time
 def nearest_words(
     snapshot: Snapshot, word: str, fields: Sequence[str], unfinished: bool
 ) -> list[tuple[str, int]]:
-    """The likeliest first, each with roughly the number of papers that have it."""
+    """List the words that may have been meant, likeliest first, with roughly how many papers have each."""
     if len(word) < SHORTEST_CORRECTED or not (word.isascii() and word.isalpha()):
         return []
     slips = 1 if len(word) < SHORTEST_WITH_TWO_SLIPS else 2
@@ -48,7 +48,7 @@ def nearest_words(
 
 
 def _distances(word: bytes, letters: Array, limit: int) -> tuple[Array, Array]:
-    """Edit distances with swaps, from the word to each column of letters and to its nearest prefix.
+    """Compute edit distances with swaps, from the word to each column of letters and to its nearest prefix.
 
     Only the band within `limit` of the diagonal is computed.
     """

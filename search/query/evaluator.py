@@ -65,4 +65,6 @@ class Evaluator:
 
 
 def _sum(total: Array | None, scores: Array | None) -> Array | None:
-    return total if scores is None else scores if total is None else total + scores
+    if total is None or scores is None:
+        return scores if total is None else total
+    return np.asarray(total + scores)

@@ -1,4 +1,4 @@
-"""Where in a shown text the reasons for a match are."""
+"""Finding the words in a shown text that made it match."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -25,7 +25,7 @@ class Highlights:
                     self._ways.setdefault(field, {})[choices] = None
 
     def spans(self, field: str, text: str) -> list[Span]:
-        """In order, and never overlapping. Give authors one at a time, and a link as its address."""
+        """Return the spans to mark, in order and apart. Give authors one at a time, and a link's address."""
         ways = self._ways.get(field, ())
         if field == "link":
             return [(0, len(text))] if any(choice.admits(address_key(text)) for (choice,) in ways) else []

@@ -35,14 +35,14 @@ class Lexicon:
         return self._snapshot.count_of("link", WordChoice.of([key])) > 0
 
     def may_expand(self, words: Words) -> bool:
-        """Whether more typing could make them an acronym or its long form."""
+        """Tell whether more typing could make the words an acronym or its long form."""
         starts = {"acronym": "".join(words), "longform": meaning_key(words)}
         return any(
             self._snapshot.count_of(field, WordChoice.of(prefixes=[key])) for field, key in starts.items()
         )
 
     def _papers_with(self, choice: WordChoice) -> int:
-        """Roughly: in titles or in abstracts, whichever is more."""
+        """Estimate how many papers have the words, from titles or abstracts, whichever gives more."""
         return max(self._snapshot.count_of(field, choice) for field in ("title", "abstract"))
 
     def _other_spelling(self, word: str) -> str | None:
@@ -54,7 +54,7 @@ class Lexicon:
         return Counter({term.partition("=")[2]: count for term, count in sorted(found.items())})
 
     def _meaning(self, acronym: str) -> list[Words]:
-        """The ways of writing what an unambiguous acronym stands for, the commonest first."""
+        """List the ways of writing what an unambiguous acronym stands for, the commonest first."""
         defined = self._values("acronym", acronym)
         meanings: defaultdict[str, list[str]] = defaultdict(list)
         for form, _ in defined.most_common():
@@ -92,7 +92,7 @@ class Lexicon:
         return [split for split, count in halves.most_common(2) if count >= needed]
 
     def _family(self, word: str) -> frozenset[str]:
-        """The library's words with the same Snowball stem. The index itself is not stemmed."""
+        """Find the library's words with the same Snowball stem. The index itself is not stemmed."""
         stems = {stem(spelling) for spelling in spellings(word)}
         # A stem's last letter may be one that the stemmer put there.
         starts = [base[:-1] if len(base) > 3 or base[2:] in ("e", "i") else base for base in stems]

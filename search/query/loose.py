@@ -18,7 +18,7 @@ STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 
 def loose_terms(lexicon: Lexicon, texts: Sequence[Text]) -> list[tuple[Term, float]]:
-    """Each word's whole family, and each pair of neighbouring words, with its weight."""
+    """Return a weighted term for each word's whole family, and for each pair of neighbouring words."""
     words = [word for text in texts for word in text.words]
     telling = {word for word in words if word not in STOP_WORDS} or set(words)
     choices = {word: WordChoice.of(lexicon.family(word)) for word in words if word in telling}

@@ -31,7 +31,7 @@ def word_choice(word: str, prefix: bool = False) -> WordChoice:
 
 
 class Planner:
-    """With `whole_words`, the word that is being typed is taken as finished."""
+    """Replaces each text of a query with terms. With `whole_words`, the last word is taken as finished."""
 
     def __init__(self, lexicon: Lexicon, *, whole_words: bool = False) -> None:
         self._lexicon = lexicon
@@ -73,7 +73,7 @@ class Planner:
         return And(tuple(planned))
 
     def _abbreviated(self, children: Sequence[Node]) -> tuple[list[Text], list[str]]:
-        """The longest run of words, from the first, that the library has an acronym for."""
+        """Return the longest run of opening words that the library abbreviates, and its acronyms."""
         run: list[Text] = []
         for child in children:
             if not (isinstance(child, Text) and _expands(child)) or (run and child.field != run[0].field):
@@ -113,7 +113,7 @@ class Planner:
                 self._also[word].append(other)
 
     def _readings(self, chunk: Chunk) -> list[Wording]:
-        """As typed, and with or without its hyphens."""
+        """List the ways to read a chunk: as typed, and with or without hyphens."""
         ways: list[Words] = [chunk.words, *_joined(chunk.words)]
         if len(chunk.words) == 1:
             ways += self._lexicon.splits(chunk.words[0])
@@ -138,25 +138,29 @@ def _joined(words: Words) -> list[Words]:
     return [(joined,)] if len(words) > 1 and len(joined) <= LONGEST_WORD and not joined.isdigit() else []
 
 
-def _combined(choices: list[list[Wording]]) -> list[Wording]:
-    return [tuple(chain.from_iterable(choice)) for choice in islice(product(*choices), MOST_READINGS)]
+def _combined(readings: list[list[Wording]]) -> list[Wording]:
+    """Join one reading of each chunk, in every way up to a limit."""
+    return [tuple(chain.from_iterable(picked)) for picked in islice(product(*readings), MOST_READINGS)]
 
 
 def _name_readings(chunks: Sequence[Chunk]) -> list[Wording]:
-    """Names have no plurals, and within a longer name one letter is an initial."""
+    """List the ways to read a name. It has no plurals, and one letter within it is an initial."""
 
-    def choices(words: Words, prefix: bool) -> Wording:
+    def wording(words: Words, prefix: bool) -> Wording:
         starts = [len(word) == 1 and len(chunks) > 1 for word in words]
         starts[-1] |= prefix
-        return tuple(WordChoice.of([word], [word] * start) for word, start in zip(words, starts, strict=True))
+        return tuple(
+            WordChoice.of(prefixes=[word]) if is_prefix else WordChoice.of([word])
+            for word, is_prefix in zip(words, starts, strict=True)
+        )
 
     return _combined(
-        [[choices(way, chunk.starred) for way in (chunk.words, *_joined(chunk.words))] for chunk in chunks]
+        [[wording(way, chunk.starred) for way in (chunk.words, *_joined(chunk.words))] for chunk in chunks]
     )
 
 
 def _acronym(short: str, like: Text) -> Node:
-    """Only where a paper writes it in capitals: "imitation learning" must not find the Italian "il"."""
+    """Match an acronym only in capitals, so that "imitation learning" does not find the Italian "il"."""
     written = (WordChoice.of([short, f"{short}s"]),)
     anywhere = Term(tuple(Way(field, written) for field in fields_of(like) if field != "author"))
     return And((anywhere, Term((Way("capitals", (WordChoice.of([short]),)),))))

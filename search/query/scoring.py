@@ -23,15 +23,15 @@ class Scorer:
         self.scores = lru_cache(maxsize=min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))(self._scores)
 
     def _gain(self, field: str) -> Array:
-        """What one occurrence in this field is worth in each paper."""
+        """Return what one occurrence in this field is worth in each paper."""
         lengths = self._snapshot.lengths(field)
         average = lengths.sum() / max(1, np.count_nonzero(lengths)) or 1.0
-        # A paper with many authors is no less by each of them.
+        # An author counts for as much on a paper with many authors as on one with few.
         normalised = 1 - B + B * lengths / average if field != "author" else np.ones_like(lengths)
         return np.asarray(FIELD_WEIGHTS.get(field, 1.0) / normalised, np.float32)
 
     def _scores(self, term: Term) -> Array:
-        """Above zero exactly where the term matches. Shared, so never change it."""
+        """Score every paper, above zero exactly where the term matches. Never change the cached result."""
         snapshot = self._snapshot
         frequency = np.zeros(snapshot.size, np.float32)
         for field, choices in term.ways:
