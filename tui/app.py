@@ -1,112 +1,162 @@
-"""The Textual app. It only wires: keys to the model, and the model to the screen."""
+"""The Textual app. It wires actions to their keys, screens to the model, and the model to the library."""
 
 import asyncio
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
-from textual.app import App, SuspendNotSupported
+from textual.binding import Binding, BindingType
 
-from paperdeck.search import PaperdeckError
-from paperdeck.search.store.library_state import LibraryState
-from paperdeck.tui import keyboard
-from paperdeck.tui.keymap import Keymap
+from paperdeck.search import Library
+from paperdeck.tui.actions import ACTIONS
+from paperdeck.tui.actions.host import Host
+from paperdeck.tui.actions.keymap import Keymap, bindings
+from paperdeck.tui.actions.registry import Context
+from paperdeck.tui.actions.sharing import open_in_browser, send
+from paperdeck.tui.model.opening import Opening
 from paperdeck.tui.model.reader import Reader
-from paperdeck.tui.opening import Opening
+from paperdeck.tui.screens.base import PaperScreen
 from paperdeck.tui.settings import Settings
-from paperdeck.tui.theme import Theme
-from paperdeck.tui.widgets.frame import Frame
+from paperdeck.tui.themes import THEMES, theme_name
+from paperdeck.tui.widgets.detail_pane import DetailPane
+
+if TYPE_CHECKING:
+    from textual.command import Provider
 
 POLL_SECONDS = 0.4  # for what other windows and commands have done
+STACKED_SHARE = 0.8  # of the split: under the list, an abstract needs more of the room
 
 
-class PaperdeckApp(App[None], inherit_css=False, inherit_bindings=False):
+def _action_provider() -> "type[Provider]":
+    from paperdeck.tui.actions.palette import ActionProvider
+
+    return ActionProvider
+
+
+class PaperdeckApp(Host):
     TITLE = "paperdeck"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "screens/screens.tcss"
+    COMMANDS: ClassVar = {_action_provider}
+    COMMAND_PALETTE_BINDING = "unbound_palette"  # The action called palette opens it.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(),
+        Binding("ctrl+c", "interrupt", "Copy the selection, or quit", priority=True),
+    ]
 
-    def __init__(self, library_state: LibraryState, settings: Settings, opening: Opening) -> None:
-        super().__init__(ansi_color=True)
+    def __init__(self, library: Library, settings: Settings, opening: Opening) -> None:
+        self._keys_in_use, self._split = Keymap(settings.keys), settings.split
+        reader = Reader(library, settings, self._keys_in_use.labels)
+        opening.show_in(reader, self._keys_in_use.problems)
+        super().__init__(reader)
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = theme_name(settings.theme, self.no_color)
         self._events: asyncio.AbstractEventLoop | None = None
-        self._outdated = True
-        self._opening = opening
-        self.reader = Reader(library_state, settings, Keymap(settings.keys), self)
-        self.frame = Frame(self.reader, Theme("none" if self.no_color else settings.theme))
+        self._copied = ""
+        self._job_changed = asyncio.Event()
 
-    def get_default_screen(self) -> Frame:
-        return self.frame
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        sizes = {"list-width": f"{self._split}%", "list-height": f"{self._split * STACKED_SHARE}%"}
+        return THEMES[0].variables | sizes
 
     def on_load(self) -> None:
         self._events = asyncio.get_running_loop()
-        self.reader.attempt(partial(self._opening.show_in, self.reader))
+        self.reader.background.job_changed = lambda: self.post(self._job_changed.set)
+
+    def on_mount(self) -> None:
+        self.set_keymap(self._keys_in_use.changes)
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
 
     def on_ready(self) -> None:
-        warm_up = partial(self.reader.finder.warm_up, self.reader.view.scope())
-        self.reader.workers.run("search", warm_up, lambda _: self.reader.background.catch_up())
-        self.app_resume_signal.subscribe(self, lambda _: self.repaint())
-        self.set_interval(POLL_SECONDS, partial(self._change, self._poll))
+        self.run_worker(self._load_index(), group="library")
+        self.run_worker(self._follow_library(), group="library")
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and self._exit:
-            return
-        if isinstance(event, events.Key):
-            self._change(partial(keyboard.press, self.reader, event.key, event.character))
-        elif isinstance(event, events.Paste):
-            self._change(partial(keyboard.paste, self.reader, event.text))
-        else:
-            await super().on_event(event)
-
-    def on_resize(self) -> None:
-        self._change(lambda: None)
-
-    def on_canvas_touched(self) -> None:
-        self.reader.keys_pressed += 1
-        self._change(lambda: None)
-
-    def on_idle(self) -> None:
-        """Once the keys that are waiting have been handled: one search and one repaint for them all."""
-        if self._outdated and self.frame.is_mounted and not self._exit:
-            self._outdated = False
-            self.reader.attempt(self.reader.view.settle)
-            self.frame.redraw()
-
-    def _poll(self) -> None:
-        self.reader.background.catch_up()
-        self.reader.save_bookmark()
-
-    def _change(self, work: Callable[[], None]) -> None:
-        self.reader.attempt(work)
-        keyboard.release_held(self.reader)
-        self._outdated = True
-        self.check_idle()
+    def on_unmount(self) -> None:
+        self.reader.marker.stop_retrying()
 
     def post(self, callback: Callable[[], None]) -> None:
+        """Has the app call this soon. Safe in any thread and in a signal handler, and never waits."""
         if self._events:
             with suppress(RuntimeError):  # The app has closed.
-                self._events.call_soon_threadsafe(self.call_later, self._change, callback)
+                self._events.call_soon_threadsafe(self.call_later, callback)
 
-    def repaint(self) -> None:
-        self.frame.refresh(layout=True)
+    async def _load_index(self) -> None:
+        with self.reporting():
+            await self.in_thread(self.reader.library.warm_up, "search")
+        gc.freeze()  # so that no later key pays for collecting the index's tables
+        self.index_loaded = True
+        self._job_changed.set()
 
-    def write(self, sequence: str) -> None:
-        if self._driver:
-            self._driver.write(sequence)
+    async def _follow_library(self) -> None:
+        """Keeps up with jobs and other processes, and notes where the reader is."""
+        background = self.reader.background
+        while True:
+            self._job_changed.clear()
+            with self.reporting():
+                background.catch_up(*await self.in_thread(background.look, "library"))
+                self.reader.save_bookmark()
+            self.show()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._job_changed.wait(), POLL_SECONDS)
 
-    @contextmanager
-    def released(self) -> Iterator[None]:
-        try:
-            with self.suspend(), _keyboard_signals_ignored():
-                yield
-        except SuspendNotSupported as error:
-            raise PaperdeckError("this terminal cannot be handed to another program") from error
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enables the actions for typing in the search bar, and the others on any screen with a paper."""
+        screen = self.screen
+        context: Context = "typing" if screen is self.main and self.main.typing else "reading"
+        if action == "perform":
+            return isinstance(screen, PaperScreen) and ACTIONS[str(parameters[0])].context == context
+        if action == "interrupt" and isinstance(screen, PaperScreen):
+            return self._keys_in_use.holder(context, "ctrl+c") in (None, "quit")
+        return True
 
+    def action_perform(self, name: str) -> None:
+        self.perform(ACTIONS[name].run, needs_rows=ACTIONS[name].needs_rows)
 
-@contextmanager
-def _keyboard_signals_ignored() -> Iterator[None]:
-    """While another program has the terminal, Ctrl-C is meant for it."""
-    handler = signal.signal(signal.SIGINT, lambda number, frame: None)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    def action_interrupt(self) -> None:
+        if selected := getattr(self.focused, "selected_text", None) or self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+        else:
+            self.action_perform("quit")
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Sends what Textual's widgets copy by the same routes as a link."""
+
+        async def copy(app: Host) -> None:
+            await send(app, text, "the selection", shown=False)
+
+        self._copied = text
+        self.perform(copy)
+
+    @property
+    def clipboard(self) -> str:
+        """What ctrl+v pastes into a text field."""
+        return self._copied
+
+    def on_text_selected(self) -> None:
+        if self.screen.get_selected_text():
+            self.reader.say("ctrl+c copies the selection")
+            self.show()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Starts a search with text that no field took. Pasted text is never keys."""
+
+        async def search(app: Host) -> None:
+            await app.return_to_list()
+            app.main.start_typing()
+            app.main.bar.input.set_text(event.text)
+
+        if isinstance(self.screen, PaperScreen):
+            self.perform(search)
+
+    def on_paper_screen_changed(self) -> None:
+        self.show()
+
+    def on_paper_screen_requested(self, event: PaperScreen.Requested) -> None:
+        self.action_perform(event.action)
+
+    def on_detail_pane_link_clicked(self, event: DetailPane.LinkClicked) -> None:
+        self.perform(lambda app: open_in_browser(app, event.link))

@@ -7,16 +7,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from types import FrameType
 from typing import TYPE_CHECKING
 
-from paperdeck.search import PaperdeckError
-from paperdeck.search.runtime.home import Home
-from paperdeck.search.store.library_state import LibraryState
-from paperdeck.seeds.text import printable
-from paperdeck.tui.opening import Opening
+from paperdeck.search import Home, Library, PaperdeckError, printable
+from paperdeck.tui.model.opening import Opening
 from paperdeck.tui.settings import load_settings
 
 if TYPE_CHECKING:
@@ -34,19 +31,18 @@ def read(paths: list[str], query: str | None, show_all: bool) -> int:
         raise PaperdeckError("the reader needs a terminal; to print papers, use `paperdeck search`")
     gc.disable()  # Start-up makes no garbage, and looking for it takes a tenth of the time.
     _prepare_environment()
-    home = Home.locate()
-    settings, library_state = load_settings(home.config), LibraryState(home)
-    with closing(library_state.database), ExitStack() as cleanup:
-        opening = Opening(library_state, settings, paths, query, show_all)
+    settings = load_settings(Home.locate().config)
+    with Library.open(addresses=settings.addresses) as library, ExitStack() as cleanup:
+        opening = Opening(library, paths, query, show_all)
         if opening.job:
             cleanup.callback(opening.job.stop)
         _import_asyncio_without_tls()
         from paperdeck.tui.app import PaperdeckApp
-        from paperdeck.tui.escapes import keep_escapes
+        from paperdeck.tui.keys.internals import keep_escapes
 
         keep_escapes()
-        app = PaperdeckApp(library_state, settings, opening)
         opening.wait()
+        app = PaperdeckApp(library, settings, opening)
         gc.freeze()
         gc.enable()
         with ExitStack() as streams:
@@ -100,8 +96,8 @@ def _run(app: "PaperdeckApp") -> int:
         os._exit(128 + number)
 
     def leave(number: int, keys_seen: int | None = None) -> None:
-        """Once keys have stopped arriving: those pressed just before a signal may still be on their way."""
-        if (pressed := app.reader.keys_pressed) != keys_seen:
+        """Exits once keys have stopped arriving: some pressed before the signal may be on their way."""
+        if (pressed := app.keys.received) != keys_seen or app.keys.busy:
             _after(LAST_KEYS_SECONDS, lambda: app.post(lambda: leave(number, pressed)))
         elif os.isatty(0):
             app.exit()
@@ -126,8 +122,8 @@ def _run(app: "PaperdeckApp") -> int:
     try:
         app.run()
     finally:
-        for note in app.reader.close():
-            _tell(f"This note could not be saved:\n{note}")
+        for problem in app.reader.close():
+            _tell(problem)
     return 128 + received[0] if received else app.return_code or 0
 
 

@@ -3,14 +3,14 @@
 import asyncio
 import re
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 from textual import events
+from textual.keys import _character_to_key
 
-from paperdeck.search.runtime.home import Home
-from paperdeck.search.store.library_state import LibraryState
+from paperdeck.search import Home, Library
 from paperdeck.tui.app import PaperdeckApp
-from paperdeck.tui.opening import Opening
+from paperdeck.tui.model.opening import Opening
 from paperdeck.tui.settings import load_settings
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -35,12 +35,14 @@ class Deck:
 
     @property
     def rows(self):
-        return [line.text.rstrip() for line in self.app.frame.list.lines if line.text.strip()]
+        return [line.text.rstrip() for line in self.app.main.list.lines if line.text.strip()]
 
     @property
     def detail(self):
         """As running text."""
-        return " ".join(" ".join(line.text.strip("│ ") for line in self.app.frame.detail.lines).split())
+        return " ".join(
+            " ".join(line.text.strip("│ ") for line in self.app.paper_screen.detail.lines).split()
+        )
 
     @staticmethod
     def with_role(pane, role):
@@ -49,7 +51,7 @@ class Deck:
     def post(self, key):
         """As the terminal's driver does, with no wait."""
         character = " " if key == "space" else key if len(key) == 1 else None
-        self.app.post_message(events.Key("space" if key == " " else key, character))
+        self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
 
     async def press(self, *keys):
         for key in keys:
@@ -65,13 +67,18 @@ class Deck:
 
     async def search(self, query):
         await self.press("/", "ctrl+u", *query, "enter")
-        await self.until(lambda: not self.reader.view.searching)
+        await self.until(lambda: not self.reader.view.wanted)
 
     async def command(self, words):
         await self.press(":", *words, "enter")
 
     async def settle(self):
         """Until the keys have been handled, and the screen has been laid out and drawn."""
+        deadline = time.monotonic() + PATIENCE
+        await self.pilot.pause(0)
+        while self.app.keys.busy:
+            assert time.monotonic() < deadline, f"the keys are stuck, at this screen:\n{self.text}"
+            await asyncio.sleep(0.002)
         for _ in range(3):
             await self.pilot.pause(0)
 
@@ -91,8 +98,8 @@ class Deck:
         reader = self.reader
         await self.until(
             lambda: (
-                (engine := reader.finder.loaded)
-                and not (len(engine.snapshot.missing) or reader.background.jobs or reader.view.searching)
+                self.app.index_loaded
+                and not (reader.library.unindexed or reader.background.jobs or reader.view.wanted)
             )
         )
 
@@ -100,12 +107,11 @@ class Deck:
 @asynccontextmanager
 async def reading(*paths, query=None, show_all=False, size=(120, 30)):
     """Opens the library at PAPERDECK_HOME, as the `paperdeck` command does."""
-    home = Home.locate()
-    settings, library_state = load_settings(home.config), LibraryState(home)
-    with closing(library_state.database):
-        opening = Opening(library_state, settings, list(map(str, paths)), query, show_all)
-        app = PaperdeckApp(library_state, settings, opening)
+    settings = load_settings(Home.locate().config)
+    with Library.open(addresses=settings.addresses) as library:
+        opening = Opening(library, list(map(str, paths)), query, show_all)
         opening.wait()
+        app = PaperdeckApp(library, settings, opening)
         try:
             async with app.run_test(size=size) as pilot:
                 deck = Deck(pilot)

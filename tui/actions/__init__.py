@@ -1,4 +1,7 @@
-"""What keys do: one module a subject. Importing a module declares its actions."""
+"""What keys do. Each module declares a group of actions, and is imported here.
+
+An action is a function of the app, and may be a coroutine. It raises PaperdeckError to show why it failed.
+"""
 
 from paperdeck.tui.actions import (  # noqa: F401
     discovering,
@@ -11,6 +14,6 @@ from paperdeck.tui.actions import (  # noqa: F401
     sharing,
     sources,
 )
-from paperdeck.tui.actions.registry import ACTIONS, Action, Context
+from paperdeck.tui.actions.registry import ACTIONS, Action
 
-__all__ = ["ACTIONS", "Action", "Context"]
+__all__ = ["ACTIONS", "Action"]

@@ -1,139 +1,122 @@
 """Exporting papers to a file or the clipboard."""
 
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
-from paperdeck.search import PaperdeckError, Results
-from paperdeck.search.runtime.home import expanded
-from paperdeck.seeds.text.counting import counted
+from paperdeck import search
+from paperdeck.search import PaperdeckError, Results, Selection, counted, expanded
+from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.sharing import action, send
-from paperdeck.tui.model.dialogs import Choice, Picker, Prompt, Question
-from paperdeck.tui.model.editor import Editor
-from paperdeck.tui.model.line import styled
-from paperdeck.tui.model.paths import path_options
-from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.paths import path_completions
+
+FILE_HINT = "enter write the file · ctrl+y copy instead · tab complete · esc cancel"
 
 
-@dataclass
-class _Export:
-    reader: Reader
-    papers: Results
-    stem: str
-    format: str = "bibtex"
-    warnings: list[str] = field(default_factory=list)
-
-    def ask_format(self) -> None:
-        from paperdeck.seeds.export import FORMATS
-
-        def chosen(name: str) -> None:
-            self.format = name
-            self.ask_path()
-
-        choices = [
-            Choice(styled(kind.title), partial(chosen, name), styled(kind.suffix))
-            for name, kind in FORMATS.items()
-        ]
-        self.reader.dialog = Picker(f"Export {self._count} as", choices)
-
-    def ask_path(self, name: str | None = None) -> None:
-        from paperdeck.seeds.export import FORMATS
-
-        self.reader.dialog = Prompt(
-            f"Export {self._count} to the file",
-            Editor(name or self.stem + FORMATS[self.format].suffix),
-            self._to_file,
-            hints=(
-                ("enter", "write the file"),
-                ("ctrl+y", "copy instead"),
-                ("tab", "complete"),
-                ("esc", "cancel"),
-            ),
-            options=path_options,
-            keys={"ctrl+y": lambda name: self.to_clipboard()},
-        )
-
-    def to_clipboard(self) -> None:
-        def ready(text: str) -> None:
-            send(self.reader, text, self._what, preface=self._warning, shown=False, instead=self.ask_path)
-
-        self.reader.say(f"Copying {self._what}…")
-        self.reader.workers.run("desktop", lambda: "".join(self._chunks()), ready)
-
-    def _to_file(self, name: str) -> None:
-        path = expanded(name.strip())
-        if not name.strip() or os.path.isdir(path):
-            raise PaperdeckError("Name a file to export to")
-        if os.path.realpath(path) == os.path.realpath(self.reader.library_state.home.library):
-            raise PaperdeckError("That is the library itself: name another file")
-        if not os.path.isdir(path.parent):
-            raise PaperdeckError(f"There is no folder {path.parent}")
-        if os.path.lexists(path):
-            source = self.reader.library_state.catalog.at("file", os.path.realpath(path))
-            fact = f"is the source {source.name}" if source else "exists"
-            write, again = partial(self._write, path), partial(self.ask_path, name)
-            self.reader.dialog = Question("Replace the file?", f"{path} {fact}. Replace it?", write, again)
-        else:
-            self._write(path)
-
-    def _write(self, path: Path) -> None:
-        from paperdeck.seeds.export.files import write_atomically
-
-        def written(_: None) -> None:
-            self.reader.say(f"{self._warning}Exported {self._what} to {path.absolute()}")
-
-        self.reader.say(f"Exporting {self._what}…")
-        self.reader.workers.run("export", lambda: write_atomically(path, self._chunks()), written)
-
-    def _chunks(self) -> Iterator[str]:
-        from paperdeck.seeds.export import export
-
-        self.warnings.clear()
-        return export(self.papers.entries(), self.format, self.warnings.append)
-
-    @property
-    def _count(self) -> str:
-        return counted(len(self.papers), "paper")
-
-    @property
-    def _what(self) -> str:
-        from paperdeck.seeds.export import FORMATS
-
-        return f"{self._count} as {FORMATS[self.format].title}"
-
-    @property
-    def _warning(self) -> str:
-        more = f" (and {len(self.warnings) - 1:,} more warnings)" * (len(self.warnings) > 1)
-        return f"Warning: {self.warnings[0]}{more}\n" if self.warnings else ""
+def _described(papers: Results, kind: str) -> str:
+    return f"{counted(len(papers), 'paper')} as {search.FORMATS[kind].title}"
 
 
-@action("Copy the BibTeX entry", "Y")
-def copy_bibtex(reader: Reader) -> None:
-    _Export(reader, Results(reader.library_state, [reader.number()], 1), "paper").to_clipboard()
+def _preface(warnings: list[str]) -> str:
+    more = f" (and {len(warnings) - 1:,} more warnings)" if len(warnings) > 1 else ""
+    return f"Warning: {warnings[0]}{more}\n" if warnings else ""
 
 
-@action("Export the starred papers or this view", "E")
-def export(reader: Reader) -> None:
-    library_state, view = reader.library_state, reader.view
-    starred = {number for number, marks in library_state.book.by_paper.items() if marks.starred}
-    everywhere = [number for number in library_state.scope().papers if number in starred]
-    here = [number for number in view.scope().papers if number in starred]
-    offers = [
-        ("Starred papers", everywhere, "shortlist"),
-        ("Starred papers of the chosen sources", here if len(here) < len(everywhere) else [], "shortlist"),
-        ("The current view", view.results.numbers if view.preview is None else [], "papers"),
+async def _to_clipboard(app: Host, papers: Results, kind: str) -> bool:
+    what, warnings = _described(papers, kind), list[str]()
+    app.reader.say(f"Copying {what}…")
+    text = await app.in_background(
+        lambda: "".join(search.export(papers.entries(), kind, warnings.append)), "desktop"
+    )
+    return await send(app, text, what, preface=_preface(warnings), shown=False)
+
+
+async def _to_file(app: Host, papers: Results, kind: str, path: Path) -> None:
+    what, warnings = _described(papers, kind), list[str]()
+    app.reader.say(f"Exporting {what}…")
+    await app.in_background(
+        lambda: search.write_atomically(path, search.export(papers.entries(), kind, warnings.append)),
+        "export",
+    )
+    app.reader.say(f"{_preface(warnings)}Exported {what} to {path.absolute()}")
+
+
+def _fault_of(app: Host, name: str) -> str:
+    """Returns why nothing can be exported to this name, if there is a reason."""
+    path = expanded(name)
+    if not name or os.path.isdir(path):
+        return "Name a file to export to"
+    if os.path.realpath(path) == os.path.realpath(app.reader.home.library):
+        return "That is the library itself: name another file"
+    return "" if os.path.isdir(path.parent) else f"There is no folder {path.parent}"
+
+
+async def _may_write(app: Host, path: Path) -> bool:
+    from paperdeck.tui.screens.dialogs.confirm import Confirm
+
+    if not os.path.lexists(path):
+        return True
+    names = [
+        source.name for source in app.reader.library.sources if source.location == os.path.realpath(path)
     ]
-    choices = [
-        Choice(
-            styled(title),
-            _Export(reader, Results(library_state, numbers, 0), stem).ask_format,
-            styled(f"{len(numbers):,}"),
+    fact = f"is the source {names[0]}" if names else "exists"
+    return bool(await app.ask(Confirm(f"{path} {fact}. Replace it?")))
+
+
+async def _ask_where(app: Host, papers: Results, kind: str, name: str) -> None:
+    """Asks for a file until the papers have gone somewhere, or the user cancels."""
+    from paperdeck.tui.screens.dialogs.prompt import Prompt, Reply
+
+    title, fault, keys = f"Export {counted(len(papers), 'paper')} to the file", "", {"ctrl+y": "copy"}
+    while True:
+        reply = await app.ask(
+            Prompt(title, value=name, hint=FILE_HINT, complete=path_completions, extra_keys=keys, error=fault)
         )
-        for title, numbers, stem in offers
-        if len(numbers)
-    ]
+        if not isinstance(reply, Reply):
+            return
+        name = reply.text.strip()
+        if reply.name == "copy":
+            if await _to_clipboard(app, papers, kind) or app.screen.is_modal:
+                return
+            fault = app.reader.message.text if app.reader.message else ""
+        elif not (fault := _fault_of(app, name)) and await _may_write(app, expanded(name)):
+            await _to_file(app, papers, kind, expanded(name))
+            return
+
+
+def _starred(app: Host, sources: tuple[str, ...]) -> Results:
+    library = app.reader.library
+    papers = library.find(Selection(sources=sources))
+    return replace(papers, numbers=[number for number in papers.numbers if library.marks(number).starred])
+
+
+@action("Copy the BibTeX entry", "Y", words="cite citation reference latex bib")
+async def copy_bibtex(app: Host) -> None:
+    row = await app.stored()
+    await _to_clipboard(app, replace(app.view.results, numbers=[row.number]), "bibtex")
+
+
+@action(
+    "Export the starred papers or this view", "E", words="save write file download csv markdown ris zotero"
+)
+async def export(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+
+    view = app.view
+    everywhere, here = await app.in_thread(
+        lambda: (_starred(app, ()), _starred(app, view.selection.sources)), "stars"
+    )
+    offers = [("Starred papers", everywhere, "shortlist")]
+    if len(here) < len(everywhere):
+        offers.append(("Starred papers of the chosen sources", here, "shortlist"))
+    if view.preview is None:
+        offers.append(("The current view", view.results, "papers"))
+    choices = [Choice((papers, stem), title, f"{len(papers):,}") for title, papers, stem in offers if papers]
     if not choices:
         raise PaperdeckError("There is nothing to export")
-    reader.dialog = Picker("Export", choices)
+    if not (chosen := await app.ask(Picker("Export", choices))):
+        return
+    papers, stem = chosen
+    formats = [Choice(name, kind.title, kind.suffix) for name, kind in search.FORMATS.items()]
+    if kind := await app.ask(Picker(f"Export {counted(len(papers), 'paper')} as", formats)):
+        await _ask_where(app, papers, kind, stem + search.FORMATS[kind].suffix)

@@ -1,59 +1,82 @@
 """Stars, statuses and tags, and taking them back."""
 
+import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from paperdeck.search import Marks, PaperdeckError
-from paperdeck.search.store.marks import Edit, MarkChange
-from paperdeck.seeds.paper.marks import Status
-from paperdeck.seeds.text.counting import counted
+from paperdeck.search import Edit, Marks, PaperdeckError, Selection, Status, counted
+from paperdeck.tui.actions import host
+from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.registry import Group
-from paperdeck.tui.model.dialogs import Prompt
-from paperdeck.tui.model.editor import Editor
-from paperdeck.tui.model.finder import Place
-from paperdeck.tui.model.reader import Reader, Step
+from paperdeck.tui.model.marker import Step
 
 action = Group("Mark")
-TAG_HINTS = (("enter", "save"), ("tab", "complete"), (",", "next tag"), ("esc", "cancel"))
 
 
-def _write(reader: Reader, what: str, edits: dict[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
-    try:
-        changes = reader.library_state.edit(edits)
-    except PaperdeckError as error:
-        raise PaperdeckError(f"The {what} was not saved: {error}") from error
-    reader.background.own_marks_seen()
-    reader.view.marked()
-    return changes
+async def _write(app: Host, step: Step, then: Callable[[Step], None]) -> None:
+    """Has a worker write the step and call `then`. Waits only briefly, and raises if it fails that soon."""
+    marker, written = app.reader.marker, asyncio.Event()
+
+    async def write() -> None:
+        with app.reporting():
+            await app.in_thread(lambda: marker.write(step), "marks")
+            if step in marker.waiting:  # The app is closing.
+                return
+            if step in marker.history and not step.changes:
+                marker.history.remove(step)
+            if step.error:
+                if step.undoes:
+                    marker.history.append(step.undoes)
+                raise PaperdeckError(step.error)
+            if app.view.selection == step.selection:
+                app.view.marked_here()
+            then(step)
+        written.set()
+        app.show()
+
+    behind = bool(marker.waiting)
+    marker.waiting.append(step)
+    app.run_worker(write(), group="marks")
+    if not behind:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(written.wait(), host.GRACE_SECONDS)
+    if step.error:
+        raise PaperdeckError(step.error)
 
 
-def mark(reader: Reader, what: str, papers: Iterable[int], edit: Callable[[Marks], Marks]) -> int:
-    """One step of undo, on disk when this returns. The list is not searched again, so no row moves."""
-    changes = _write(reader, what, dict.fromkeys(papers, edit))
-    if changes:
-        paper = changes[0].paper if len(changes) == 1 else reader.view.number or changes[0].paper
-        reader.steps.append(Step(what, changes, reader.view.place, paper))
-    return len(changes)
+async def mark(
+    app: Host,
+    what: str,
+    papers: Iterable[int],
+    edit: Callable[[Marks], Marks],
+    then: Callable[[Step], None] = lambda step: None,
+) -> None:
+    """Makes one step of undo. The list is not searched again, so no row moves."""
+    edits = dict.fromkeys(papers, edit)
+    paper = app.view.number if len(edits) > 1 else None
+    step = Step(what, edits, app.view.selection, paper or next(iter(edits)))
+    app.reader.marker.history.append(step)
+    await _write(app, step, then)
 
 
-def _mark_and_move_on(reader: Reader, what: str, edit: Edit) -> None:
-    mark(reader, what, [reader.number()], edit)
-    reader.view.move_to(reader.view.at.cursor + 1)
+@action("Star", "space", words="favourite favorite bookmark shortlist keep save like")
+async def star(app: Host) -> None:
+    row = await app.stored()
+    await mark(app, "star", [row.number], Edit(starred=not app.reader.marker.expected(row).starred))
+    app.paper_screen.move_on()
 
 
-def _toggle_status(reader: Reader, status: Status) -> None:
-    _mark_and_move_on(
-        reader, "mark", Edit(status="unread" if reader.current().marks.status == status else status)
-    )
+async def _toggle_status(status: Status, app: Host) -> None:
+    row = await app.stored()
+    edit = Edit(status="unread" if app.reader.marker.expected(row).status == status else status)
+    await mark(app, "mark", [row.number], edit)
+    app.paper_screen.move_on()
 
 
-@action("Star", "space")
-def star(reader: Reader) -> None:
-    _mark_and_move_on(reader, "star", Edit(starred=not reader.current().marks.starred))
-
-
-action.add("skip", "Skip", "x", lambda reader: _toggle_status(reader, "skipped"))
-action.add("read", "Mark as read", "r", lambda reader: _toggle_status(reader, "read"))
+action.add("skip", "Skip", "x", partial(_toggle_status, "skipped"), words="reject dismiss hide")
+action.add("read", "Mark as read", "r", partial(_toggle_status, "read"), words="done seen unread")
 
 
 def _tags_in(text: str) -> tuple[str, ...]:
@@ -62,88 +85,84 @@ def _tags_in(text: str) -> tuple[str, ...]:
     )
 
 
-def _ask_for_tags(
-    reader: Reader, title: str, tags: Iterable[str], submit: Callable[[tuple[str, ...]], None]
-) -> None:
-    known = reader.library_state.book.tags()
+async def _ask_for_tags(app: Host, title: str, tags: Iterable[str] = ()) -> tuple[str, ...] | None:
+    from paperdeck.tui.screens.dialogs.prompt import Prompt
 
-    def options(text: str) -> tuple[int, list[str]]:
+    known = app.reader.library.tags()
+
+    def complete(text: str) -> list[str]:
         typed = text.rpartition(",")[2].lstrip()
-        start = len(text) - len(typed)
-        unused = [tag for tag in known if tag not in _tags_in(text[:start])]
-        return start, [tag for tag in unused if tag.casefold().startswith(typed.casefold())]
+        before = text.removesuffix(typed)
+        unused = [tag for tag in known if tag not in _tags_in(before)]
+        return [before + tag for tag in unused if tag.casefold().startswith(typed.casefold())]
 
-    editor = Editor("".join(f"{tag}, " for tag in tags))
-    reader.dialog = Prompt(
-        title, editor, lambda text: submit(_tags_in(text)), hints=TAG_HINTS, options=options
-    )
-
-
-@action("Tags", "t")
-def tags(reader: Reader) -> None:
-    number, (paper, marks) = reader.number(), reader.current()
-
-    def save(typed: tuple[str, ...]) -> None:
-        # As a difference, so that a tag which another window has added meanwhile stays.
-        kept = {tag.casefold() for tag in typed}
-        removed = tuple(tag for tag in marks.tags if tag.lstrip("#").casefold() not in kept)
-        shown = {tag.lstrip("#").casefold() for tag in marks.tags}
-        added = tuple(tag for tag in typed if tag.casefold() not in shown)
-        mark(reader, "tag change", [number], Edit(tag=added, untag=removed))
-
-    _ask_for_tags(reader, f"Tags for {paper.label}", marks.tags, save)
+    value, hint = "".join(f"{tag}, " for tag in tags), "enter save · tab complete · , next tag · esc cancel"
+    text = await app.ask(Prompt(title, value=value, hint=hint, complete=complete))
+    return _tags_in(text) if isinstance(text, str) else None
 
 
-def _mark_view(reader: Reader, what: str, done: str, edit: Edit) -> None:
-    reader.number()
-    count = mark(reader, what, map(int, reader.view.results.numbers), edit)
-    reader.say(
-        f"{done} {counted(count, 'paper')}" + f"; {reader.keymap.label('undo')} undoes it" * bool(count)
-    )
+@action("Tags", "t", words="label category")
+async def tags(app: Host) -> None:
+    row = await app.stored()
+    had = app.reader.marker.expected(row).tags
+    typed = await _ask_for_tags(app, f"Tags for {row.paper.label}", had)
+    if typed is None:
+        return
+    # As a difference, so that a tag which another window has added meanwhile stays.
+    kept = {tag.casefold() for tag in typed}
+    removed = tuple(tag for tag in had if tag.lstrip("#").casefold() not in kept)
+    shown = {tag.lstrip("#").casefold() for tag in had}
+    added = tuple(tag for tag in typed if tag.casefold() not in shown)
+    await mark(app, "tag change", [row.number], Edit(tag=added, untag=removed))
+
+
+async def _mark_view(what: str, done: str, edit: Edit, app: Host) -> None:
+    def report(step: Step) -> None:
+        way_back = f"; {app.reader.key('undo')} undoes it" if step.changes else ""
+        app.reader.say(f"{done} {counted(len(step.changes), 'paper')}{way_back}")
+
+    await app.stored()
+    await mark(app, what, map(int, app.view.results.numbers), edit, report)
 
 
 action.add(
-    "star_view", "Star all in this view", "", lambda r: _mark_view(r, "star", "Starred", Edit(starred=True))
+    "star_view", "Star all in this view", "", partial(_mark_view, "star", "Starred", Edit(starred=True))
 )
 action.add(
-    "skip_view",
-    "Skip all in this view",
-    "",
-    lambda r: _mark_view(r, "mark", "Skipped", Edit(status="skipped")),
+    "skip_view", "Skip all in this view", "", partial(_mark_view, "mark", "Skipped", Edit(status="skipped"))
 )
-
-
 action.add(
     "clear_view",
     "Clear the stars, skips and reads in this view",
     "",
-    lambda r: _mark_view(r, "clearing", "Cleared", Edit(starred=False, status="unread")),
+    partial(_mark_view, "clearing", "Cleared", Edit(starred=False, status="unread")),
+    words="reset unstar",
 )
 
 
-@action("Tag all in this view")
-def tag_view(reader: Reader) -> None:
-    reader.number()
-    title = f"Tags to add to {len(reader.view):,} papers"
-    _ask_for_tags(
-        reader, title, (), lambda typed: _mark_view(reader, "tag change", "Tagged", Edit(tag=typed))
-    )
+@action("Tag all in this view", words="label")
+async def tag_view(app: Host) -> None:
+    await app.stored()
+    if typed := await _ask_for_tags(app, f"Tags to add to {len(app.view):,} papers"):
+        await _mark_view("tag change", "Tagged", Edit(tag=typed), app)
 
 
-@action("Undo", "u")
-def undo(reader: Reader) -> None:
-    if not reader.steps:
+@action("Undo", "u", words="revert oops")
+async def undo(app: Host) -> None:
+    view, history = app.view, app.reader.marker.history
+    if not history:
         raise PaperdeckError("There is nothing to undo")
-    step, view = reader.steps[-1], reader.view
-    _write(reader, "undo", {change.paper: change.reverted for change in step.changes})
-    reader.steps.pop()
-    count = len(step.changes)
-    reader.say(f"Undid the {step.description}" + f" on {count:,} papers" * (count > 1))
-    # Here if it is listed, else where it was marked, else anywhere.
-    for place in (step.place, replace(step.place, query="", for_you=False), Place(), None):
+    step = history.pop()
+
+    def report(_: Step) -> None:
+        extent = f" on {len(step.changes):,} papers" if len(step.changes) > 1 else ""
+        app.reader.say(f"Undid the {step.description}{extent}")
+
+    await _write(app, Step("undo", {}, view.selection, step.paper, undoes=step), report)
+    # The paper is shown here if it is listed, else where it was marked, else anywhere.
+    for selection in (step.selection, replace(step.selection, query="", for_you=False), Selection()):
         if (row := view.results.position(step.paper)) is not None:
             view.move_to(row)
             return
-        if place:
-            reader.go(place, step.paper)
-            view.settle()
+        view.go(selection, step.paper)
+        await app.listed()

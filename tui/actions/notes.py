@@ -1,99 +1,95 @@
-"""Writing a note, in the panel or in the user's editor."""
+"""Writing a note, in a dialog or in the user's editor. What is typed is kept as a draft until it is saved."""
 
+import signal
 from contextlib import suppress
+from pathlib import Path
 
-from paperdeck.search import Marks, Paper, PaperdeckError
-from paperdeck.search.store.marks import Edit
+from textual.app import SuspendNotSupported
+
+from paperdeck.search import Edit, Marks, PaperdeckError, Row
+from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.marking import action, mark
-from paperdeck.tui.edited import read_edited
-from paperdeck.tui.model.dialogs import Prompt
+from paperdeck.tui.desktop.editor import edit_file, read_edited
 from paperdeck.tui.model.drafts import with_draft
-from paperdeck.tui.model.editor import Editor
-from paperdeck.tui.model.reader import Reader
 
 
-class NotePrompt(Prompt):
-    """Every key is written to a draft."""
-
-    def __init__(self, reader: Reader, number: int, paper: Paper, original: str, text: str) -> None:
-        self._reader, self._number, self._id, self._original = reader, number, paper.id, original
-        hints = [("enter", "save"), ("ctrl+j", "new line"), ("esc", "cancel")]
-        hints += [("ctrl+r", "restore what you cancelled")] * (paper.id in reader.discarded_notes)
-        editor = Editor(text, multiline=True)
-        super().__init__(
-            f"Note on {paper.label}", editor, self._save, hints=hints, keys={"escape": self._cancel}
-        )
-        self._untouched = editor.text if text == original else None
-
-    def press(self, key: str) -> None:
-        if key == "ctrl+r" and self._id in (discarded := self._reader.discarded_notes):
-            restored, discarded[self._id] = discarded[self._id], self.editor.text
-            self.editor.replace(restored)
-        super().press(key)
-        self.keep_draft()
-
-    def paste(self, text: str) -> None:
-        super().paste(text)
-        self.keep_draft()
-
-    def keep_draft(self) -> None:
-        if self.closed or self.editor.text == self._untouched:
-            self._reader.drafts.discard(self._id)
-            return
-        with suppress(OSError):  # Saving will say what is wrong with the disk.
-            self._reader.drafts.write(self._id, self.editor.text)
-
-    def _save(self, text: str) -> None:
-        if text != self._untouched:
-            _save(self._reader, self._number, self._original, text)
-
-    def _cancel(self, text: str) -> None:
-        if text != self._untouched:
-            self._reader.discarded_notes[self._id] = text
-            self._reader.say(
-                f"Note cancelled; {self._reader.keymap.label('note')} then ctrl+r brings it back"
-            )
-
-
-def _save(reader: Reader, number: int, original: str, text: str) -> None:
+async def _save(app: Host, row: Row, original: str, text: str) -> None:
     def edit(marks: Marks) -> Marks:
         # If another window has changed the note meanwhile, both versions stay.
         return Edit(note=text.rstrip() if marks.note == original else with_draft(marks.note, text))(marks)
 
-    mark(reader, "note", [number], edit)
+    await mark(app, "note", [row.number], edit, lambda _: app.reader.drafts.saved(row.paper.id, text))
 
 
-@action("Write a note", "n")
-def note(reader: Reader) -> None:
-    number, (paper, marks) = reader.number(), reader.current()
-    reader.dialog = NotePrompt(reader, number, paper, marks.note, marks.note)
+async def _edit_in_dialog(app: Host, row: Row, original: str, text: str, error: str = "") -> None:
+    from paperdeck.tui.screens.dialogs.note_editor import NoteEditor
+
+    reader, paper_id = app.reader, row.paper.id
+
+    def keep_draft(text: str) -> None:
+        with suppress(OSError):  # Saving will say what is wrong with the disk.
+            reader.drafts.write(paper_id, text)
+
+    async def save(text: str) -> None:
+        if text != original:
+            await _save(app, row, original, text)
+
+    if text != original:
+        keep_draft(text)
+    title, earlier = f"Note on {row.paper.label}", reader.cancelled_notes.get(paper_id)
+    editor = NoteEditor(title, text, on_change=keep_draft, save=save, earlier=earlier, error=error)
+    saved = await app.ask(editor) is not None
+    if editor.earlier is not None:
+        reader.cancelled_notes[paper_id] = editor.earlier
+    if saved and editor.text != original:
+        return
+    if not any(row.number in step.edits for step in reader.marker.waiting):
+        reader.drafts.discard(paper_id)
+    if editor.text != original:
+        reader.cancelled_notes[paper_id] = editor.text
+        reader.say(f"Note cancelled; {reader.key('note')} then ctrl+r brings it back")
 
 
-@action("Write a note in $EDITOR", "N")
-def note_in_editor(reader: Reader) -> None:
-    from paperdeck.tui.desktop.editor import edit_file
+@action("Write a note", "n", words="comment annotate memo")
+async def note(app: Host) -> None:
+    row = await app.stored()
+    original = app.reader.marker.expected(row).note
+    await _edit_in_dialog(app, row, original, original)
 
-    number, (paper, marks) = reader.number(), reader.current()
-    text, failure = marks.note.rstrip(), None
+
+@action("Write a note in $EDITOR", "N", words="comment annotate vim emacs nano")
+async def note_in_editor(app: Host) -> None:
+    row = await app.stored()
+    original, drafts = app.reader.marker.expected(row).note, app.reader.drafts
+    text = original.rstrip()
     try:
-        path = reader.drafts.hand_over(paper.id, f"{text}\n" * bool(text))
-        with reader.terminal.released():
+        path = drafts.hand_over(row.paper.id, f"{text}\n" if text else "")
+        try:
+            _run_editor(app, path)
+        finally:
+            text = read_edited(path)
+        if text == original.rstrip():
+            drafts.discard(row.paper.id)
+        else:
+            await _save(app, row, original, text)
+    except (OSError, PaperdeckError) as error:
+        # What was written stays on screen, to save from there or to cancel.
+        cause = f"cannot use a file for the note: {error.strerror}" if isinstance(error, OSError) else error
+        await _edit_in_dialog(app, row, original, text, str(cause))
+
+
+def _run_editor(app: Host, path: Path) -> None:
+    failure = None
+    handler = signal.signal(signal.SIGINT, lambda number, frame: None)  # Ctrl-C is meant for the editor.
+    try:
+        with app.suspend():
             try:
                 edit_file(path)
-            except PaperdeckError as error:
+            except PaperdeckError as error:  # Raised through `suspend`, it would leave the app suspended.
                 failure = error
-        text = read_edited(path)
-    except OSError as error:
-        failure = PaperdeckError(f"cannot use a file for the note: {error.strerror}")
-    try:
-        if failure:
-            raise failure
-        if text != marks.note.rstrip():
-            _save(reader, number, marks.note, text)
-    except PaperdeckError as error:
-        # What was written stays on screen, to save from here or to cancel.
-        reader.dialog = prompt = NotePrompt(reader, number, paper, marks.note, text)
-        prompt.keep_draft()
-        reader.warn(str(error))
-    else:
-        reader.drafts.discard(paper.id)
+    except SuspendNotSupported:
+        failure = PaperdeckError("this terminal cannot be handed to another program")
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if failure:
+        raise failure

@@ -1,12 +1,11 @@
-"""One declaration gives an action its keys, its palette entry, its help line and its name in config.toml."""
+"""One declaration gives an action its binding, palette entry, help line and name in config.toml."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.actions.host import Host
 
-Handler = Callable[["Reader"], None]
+Handler = Callable[[Host], Awaitable[None] | None]
 Context = Literal["reading", "typing"]
 
 
@@ -17,25 +16,31 @@ class Action(NamedTuple):
     group: str
     context: Context
     run: Handler
+    words: str  # others by which the palette finds it
+    needs_rows: bool  # waits for a search that is under way
 
 
 ACTIONS: dict[str, Action] = {}
 
 
 class Group:
-    """A heading of the help page."""
+    """A heading of the help screen, and a decorator that declares a function as the action of its name."""
 
     def __init__(self, title: str, context: Context = "reading") -> None:
         self._title, self._context = title, context
 
-    def add(self, name: str, title: str, keys: str, run: Handler) -> None:
-        ACTIONS[name] = Action(name, title, tuple(keys.split()), self._title, self._context, run)
+    def add(
+        self, name: str, title: str, keys: str, run: Handler, *, words: str = "", needs_rows: bool = True
+    ) -> None:
+        ACTIONS[name] = Action(
+            name, title, tuple(keys.split()), self._title, self._context, run, words, needs_rows
+        )
 
-    def __call__(self, title: str, keys: str = "") -> Callable[[Handler], Handler]:
-        """Declares the function as the action of its own name."""
-
+    def __call__(
+        self, title: str, keys: str = "", *, words: str = "", needs_rows: bool = True
+    ) -> Callable[[Handler], Handler]:
         def declare(run: Handler) -> Handler:
-            self.add(run.__name__, title, keys, run)
+            self.add(run.__name__, title, keys, run, words=words, needs_rows=needs_rows)
             return run
 
         return declare

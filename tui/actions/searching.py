@@ -2,86 +2,80 @@
 
 from dataclasses import replace
 
-from paperdeck.search.query.modes import SORTS
-from paperdeck.tui.actions.moving import move, page
+from paperdeck.search import SORTS
+from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.registry import Group
 from paperdeck.tui.actions.sharing import copy_link
-from paperdeck.tui.model.reader import Reader
 
 action = Group("Find")
 typing = Group("While typing a search", "typing")
 
 
-def follow_search_bar(reader: Reader) -> None:
-    if (query := reader.search.editor.text) != reader.view.place.query:
-        reader.view.go(replace(reader.view.place, query=query))
+@action("Search", "/", words="find filter query", needs_rows=False)
+async def search(app: Host) -> None:
+    await app.return_to_list()
+    app.main.start_typing()
 
 
-@action("Search", "/")
-def search(reader: Reader) -> None:
-    reader.focus, reader.full_width = "search", False
-    reader.search.editor.press("end")
-
-
-@action("Next sort order", "s")
-def sort(reader: Reader) -> None:
-    place = reader.view.place
+@action("Next sort order", "s", words="arrange by title year", needs_rows=False)
+def sort(app: Host) -> None:
+    selection = app.view.selection
     # With no query, best match is source order, and a key should always do something.
-    current = place.sort if place.query.strip() or place.sort != "match" else "source"
-    reader.go(replace(place, sort=SORTS[(SORTS.index(current) + 1) % len(SORTS)], for_you=False))
+    current = selection.sort if selection.query.strip() or selection.sort != "match" else "source"
+    app.view.go(replace(selection, sort=SORTS[(SORTS.index(current) + 1) % len(SORTS)], for_you=False))
 
 
-@action("Leave full width, drop the search, or cancel a download", "escape")
-def escape(reader: Reader) -> None:
-    place = reader.view.place
-    if reader.full_width or reader.focus == "detail":
-        reader.full_width, reader.focus = False, "list"
-    elif place.query or place.for_you:
-        reader.go(replace(place, query="", for_you=False))
-    elif reader.background.cancellable:
-        cancel(reader)
+@action("Leave full width, drop the search, or cancel a download", "escape", needs_rows=False)
+async def escape(app: Host) -> None:
+    selection = app.view.selection
+    if not app.paper_screen.in_list:
+        await app.return_to_list()
+    elif selection.query or selection.for_you:
+        app.view.go(replace(selection, query="", for_you=False))
+    elif app.reader.background.cancellable:
+        cancel(app)
 
 
-@action("Cancel the download, reading or embedding")
-def cancel(reader: Reader) -> None:
-    jobs = reader.background.cancellable
-    reader.background.stop(jobs)
-    reader.say("Cancelled" if jobs else "There is nothing to cancel")
+@action("Cancel the download, reading or embedding", words="stop abort", needs_rows=False)
+def cancel(app: Host) -> None:
+    jobs = app.reader.background.cancellable
+    for job in jobs:
+        job.stop()
+    app.reader.say("Cancelled" if jobs else "There is nothing to cancel")
 
 
-@typing("Keep the filter, and return to the list", "enter")
-def search_accept(reader: Reader) -> None:
-    reader.session.remember(reader.view.place.query)
-    reader.focus = "list"
+@typing("Keep the filter, and return to the list", "enter", needs_rows=False)
+def search_accept(app: Host) -> None:
+    app.main.stop_typing()
 
 
-@typing("Drop the filter", "escape")
-def search_drop(reader: Reader) -> None:
-    search_accept(reader)
-    search_clear(reader)
+@typing("Drop the filter", "escape", needs_rows=False)
+def search_drop(app: Host) -> None:
+    app.main.stop_typing()
+    if app.view.selection.query:
+        app.view.go(replace(app.view.selection, query=""))
 
 
-@typing("Clear", "ctrl+u")
-def search_clear(reader: Reader) -> None:
-    reader.search.editor.replace("")
-    follow_search_bar(reader)
+typing.add("search_clear", "Clear", "ctrl+u", lambda app: app.reader.search_for(""), needs_rows=False)
 
 
-@typing("Complete a field, venue, tag or author", "tab")
-def search_complete(reader: Reader) -> None:
-    reader.search.complete()
-    follow_search_bar(reader)
+@typing("Complete a field, venue, tag or author", "tab", needs_rows=False)
+async def search_complete(app: Host) -> None:
+    await app.keys.wait_until(lambda: app.index_loaded, "the index is loaded")
+    if app.main.bar.input.cursor_at_end:
+        app.reader.search_for(app.reader.completer.complete(app.view.selection.query))
 
 
-@typing("Recall earlier queries", "ctrl+r")
-def search_recall(reader: Reader) -> None:
-    if not reader.search.recall():
-        reader.say("There is no earlier query")
-    follow_search_bar(reader)
+@typing("Recall earlier queries", "ctrl+r", needs_rows=False)
+def search_recall(app: Host) -> None:
+    if query := app.reader.completer.recall(app.view.selection.query):
+        app.reader.search_for(query)
+    else:
+        app.reader.say("There is no earlier query")
 
 
-typing.add("search_down", "Next paper", "down ctrl+n", lambda reader: move(reader, 1))
-typing.add("search_up", "Previous paper", "up ctrl+p", lambda reader: move(reader, -1))
-typing.add("search_page_down", "A page down", "pagedown", lambda reader: page(reader, 1))
-typing.add("search_page_up", "A page up", "pageup", lambda reader: page(reader, -1))
+typing.add("search_down", "Next paper", "down ctrl+n", lambda app: app.main.move(1))
+typing.add("search_up", "Previous paper", "up ctrl+p", lambda app: app.main.move(-1))
+typing.add("search_page_down", "A page down", "pagedown", lambda app: app.main.page(1))
+typing.add("search_page_up", "A page up", "pageup", lambda app: app.main.page(-1))
 typing.add("search_copy", "Copy the code link", "ctrl+y", copy_link)

@@ -3,23 +3,20 @@
 import os
 import re
 from dataclasses import replace
-from functools import partial
 
-from paperdeck.search import PaperdeckError
-from paperdeck.search.jobs.background import Task
+from paperdeck import search
+from paperdeck.search import PaperdeckError, Selection, Task
+from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.registry import Group
-from paperdeck.tui.model.dialogs import Choice, Picker, Question, matching
-from paperdeck.tui.model.line import Line, join, styled
-from paperdeck.tui.model.paths import path_options
-from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.paths import path_completions
 
 action = Group("Sources")
 FILES_OFFERED = 50
 
 
-def _start(reader: Reader, task: Task, *names: str) -> None:
-    reader.background.start(task, names)
-    reader.say(f"{'Fetching' if task == 'fetch' else 'Reading'} {', '.join(names)}…")
+def _start(app: Host, task: Task, *names: str) -> None:
+    app.reader.background.start(task, names)
+    app.reader.say(f"{'Fetching' if task == 'fetch' else 'Reading'} {', '.join(names)}…")
 
 
 def _unquoted(text: str) -> str:
@@ -28,106 +25,71 @@ def _unquoted(text: str) -> str:
     return unescaped if os.path.exists(unescaped) and not os.path.exists(text) else text.strip("'\"")
 
 
-@action("Add a file or a venue", "a")
-def add(reader: Reader) -> None:
-    from paperdeck.seeds.venues import catalogue
+@action("Add a file or a venue", "a", words="import fetch download conference load", needs_rows=False)
+async def add(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker, matching
 
-    have = {source.location for source in reader.library_state.catalog.sources}
+    have = {source.location for source in app.reader.library.sources}
     venues = [
         Choice(
-            styled(venue.title),
-            partial(_start, reader, "fetch", venue.location),
-            styled("in the library · " * (venue.location in have) + venue.name),
+            ("fetch", venue.location),
+            venue.title,
+            f"in the library · {venue.name}" if venue.location in have else venue.name,
             venue.name,
         )
-        for venue in catalogue()
+        for venue in search.catalogue()
     ]
-
-    def as_typed(verb: str, task: Task, name: str) -> Choice:
-        return Choice(styled(f"{verb} {name}"), partial(_start, reader, task, name))
 
     def choices(text: str) -> list[Choice]:
         typed = _unquoted(text.strip())
         if not typed:
             return venues
-        start, names = path_options(typed)
-        paths = [typed[:start] + name for name in names[:FILES_OFFERED]]
-        files = [as_typed("Add", "add", path)._replace(completion=path) for path in paths if path != typed]
+        paths = path_completions(typed)[:FILES_OFFERED]
+        files = [Choice(("add", path), f"Add {path}", "", path) for path in paths if path != typed]
+        itself = Choice(("add", typed), f"Add {typed}", "", paths[0] if paths else typed)
         if os.path.exists(os.path.expanduser(typed)):
-            itself = as_typed("Add", "add", typed)._replace(completion=paths[0] if paths else None)
             return [itself, *files, *matching(venues, typed)]
         path_like = re.match(r"[^:]*/|[.~]|[^:]*\.[a-z]+$", typed)
-        other = as_typed("Add", "add", typed) if path_like else as_typed("Fetch", "fetch", typed)
-        return [*matching(venues, typed), *files] or [other]
-
-    hints = (("enter", "add"), ("tab", "complete"), ("↓↑", "move"), ("esc", "cancel"))
-    reader.dialog = Picker("Add a venue, file, folder, URL or arxiv:QUERY", choices, hints)
-
-
-class SourcePicker(Picker):
-    """Enter shows the source under the cursor or, once space has been used, the ticked ones."""
-
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._ticking = reader, False
-        self._ticked = set(reader.view.place.sources)
-        everything = Choice(
-            styled("All sources"), self._show, styled(f"{len(reader.library_state.scope().papers):,}")
-        )
-        choices = [
-            Choice(
-                styled(source.name),
-                partial(self._show, source.name),
-                styled(f"{len(source.papers):,}"),
-                source.name,
-            )
-            for source in reader.library_state.catalog.sources
+        return [*matching(venues, typed), *files] or [
+            itself if path_like else Choice(("fetch", typed), f"Fetch {typed}")
         ]
-        hints = (("enter", "show"), ("space", "tick several"), ("↓↑", "move"), ("esc", "cancel"))
-        super().__init__("Sources", [everything, *choices], hints)
 
-    def press(self, key: str) -> None:
-        if key != "space":
-            super().press(key)
-        elif self.choices:
-            name, self._ticking = self.choices[self.cursor].completion, True
-            self._ticked = self._ticked ^ {name} if name else set()
-
-    def row(self, number: int, width: int) -> Line:
-        name = self.choices[number].completion
-        ticked = name in self._ticked if name else not self._ticked
-        return join(styled("✓ ", "accent") if ticked else "  ", super().row(number, width - 2))
-
-    def _show(self, *names: str) -> None:
-        view = self._reader.view
-        chosen = tuple(sorted(self._ticked)) if self._ticking else names
-        self._reader.go(replace(view.place, sources=chosen), view.number)
+    hint = "enter add · tab complete · ↓↑ move · esc cancel"
+    if chosen := await app.ask(Picker("Add a venue, file, folder, URL or arxiv:QUERY", choices, hint=hint)):
+        _start(app, *chosen)
 
 
-@action("Choose sources", "S")
-def sources(reader: Reader) -> None:
-    reader.dialog = SourcePicker(reader)
+@action("Choose sources", "S", words="switch conference venue collection")
+async def sources(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+
+    library, view = app.reader.library, app.view
+    choices = [Choice(None, "All sources", f"{len(library.find(Selection())):,}")]
+    choices += [Choice(source.name, source.name, f"{len(source.papers):,}") for source in library.sources]
+    names = await app.ask(Picker("Sources", choices, multiple=True, ticked=view.selection.sources))
+    if names is not None:
+        view.go(replace(view.selection, sources=tuple(sorted(names))), view.number)
 
 
-@action("Refresh everything that was fetched")
-def refresh(reader: Reader) -> None:
-    fetched = [source.name for source in reader.library_state.catalog.sources if source.kind == "fetched"]
+@action("Refresh everything that was fetched", words="update sync reload", needs_rows=False)
+def refresh(app: Host) -> None:
+    fetched = [source.name for source in app.reader.library.sources if source.kind == "fetched"]
     if not fetched:
         raise PaperdeckError("Nothing has been fetched yet")
-    _start(reader, "fetch", *fetched)
+    _start(app, "fetch", *fetched)
 
 
-@action("Remove a source")
-def remove(reader: Reader) -> None:
-    def confirm(name: str) -> None:
-        text = f"Remove {name} from the library? Marked papers stay, and no file is deleted."
-        reader.dialog = Question(
-            "Remove", text, partial(reader.background.start, "remove", [name]), lambda: None
-        )
+@action("Remove a source", words="delete forget", needs_rows=False)
+async def remove(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.confirm import Confirm
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
 
     choices = [
-        Choice(styled(source.name), partial(confirm, source.name), styled(f"{len(source.papers):,}"))
-        for source in reader.library_state.catalog.sources
+        Choice(source.name, source.name, f"{len(source.papers):,}") for source in app.reader.library.sources
     ]
     if not choices:
         raise PaperdeckError("The library has no sources")
-    reader.dialog = Picker("Remove a source", choices)
+    name = await app.ask(Picker("Remove a source", choices))
+    question = f"Remove {name} from the library? Marked papers stay, and no file is deleted."
+    if name and await app.ask(Confirm(question, title="Remove")):
+        app.reader.background.start("remove", [name])

@@ -1,29 +1,29 @@
-"""Keeping the screen in step with background jobs and with other processes."""
+"""Keeping the list in step with background jobs and with other processes."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from paperdeck.search.jobs.background import Task
-from paperdeck.tui.model.job import Job
-
-if TYPE_CHECKING:
-    from paperdeck.tui.model.reader import Reader
+from paperdeck.search import Job, LiveLibrary, Task
+from paperdeck.tui.model.view import View
 
 PROBLEMS_SHOWN = 3
 LANDING_SECONDS = 2.0  # A longer file is taken up again by the next launch.
 
 
 class Background:
-    def __init__(self, reader: "Reader") -> None:
-        self._reader = reader
+    def __init__(
+        self, library: LiveLibrary, view: View, say: Callable[[str], None], warn: Callable[[str], None]
+    ) -> None:
+        self._library, self._view, self._say, self._warn = library, view, say, warn
         self.jobs: list[Job] = []
         self.problems: list[str] = []  # all of them, for the terminal after the app has closed
-        self._unreported: dict[Job, int | None] = {}  # with the key count at its start; None at launch
-        self._generation, self._sequence = reader.library_state.revision
-        self._unindexable: int | None = None  # a generation whose indexing failed
-        self._snapshot: object = None
+        self.job_changed: Callable[[], None] = lambda: None  # called from a job's thread
+        self._unreported: list[Job] = []
+        self._opening: Job | None = None  # reads the files named on the command line
+        self._awaited: Job | None = None  # started by the last key, so its papers are shown at once
+        self._seen = library.revision
+        self._unindexable: int | None = None  # a revision of the papers whose indexing failed
 
     @property
     def cancellable(self) -> list[Job]:
@@ -40,82 +40,76 @@ class Background:
         return tuple(os.path.abspath(name) for name in names if os.path.exists(name))
 
     def start(self, task: Task, names: Sequence[str] = ()) -> None:
-        self.adopt(Job(self._reader.library_state.home, task, names, self._reader.settings.addresses))
+        self._awaited = self._library.start(task, names)
+        self.adopt(self._awaited)
 
     def adopt(self, job: Job, *, opening: bool = False) -> None:
-        """An opening job's sources are the ones to show."""
+        """Follows a job. An opening job's sources are the ones to show."""
         self.jobs.append(job)
-        self._unreported[job] = None if opening else self._reader.keys_pressed
-        job.changed = lambda: self._reader.terminal.post(self.catch_up)
+        self._unreported.append(job)
+        if opening:
+            self._opening = job
+        job.changed = lambda: self.job_changed()
 
-    def stop(self, jobs: Sequence[Job]) -> None:
-        for job in jobs:
-            job.stop()
+    def reader_acted(self) -> None:
+        """Notes that the reader is busy, so a job that ends must not take them elsewhere."""
+        self._awaited = None
 
     def let_files_land(self) -> None:
-        """Before quitting, so that a conference that was on screen is in the library for commands too."""
+        """Waits briefly before quitting, so that papers which were on screen are in the library too."""
         for job in self._storing_files:
             job.stored.wait(LANDING_SECONDS)
 
-    def own_marks_seen(self) -> None:
-        self._sequence = self._reader.library_state.book.sequence
+    def look(self) -> tuple[list[Job], list[Job]]:
+        """Refreshes the library, in a worker. Returns the jobs that had stored and ended before that."""
+        finished = [job for job in list(self._unreported) if job.stored.is_set()]
+        ended = [job for job in list(self.jobs) if job.ended]
+        self._library.refresh()
+        return finished, ended
 
-    def catch_up(self) -> None:
-        reader = self._reader
-        finished = [job for job in self._unreported if job.stored.is_set()]
-        ended = [job for job in self.jobs if job.ended]
-        reader.library_state.refresh()
-        for job, keys_pressed in list(self._unreported.items()):
-            if keys_pressed is None:
-                self._show_opening(job)
+    def catch_up(self, finished: list[Job], ended: list[Job]) -> None:
+        """Brings the list up to date with what `look` found."""
+        if self._opening in self._unreported and self._opening:
+            self._show_opening(self._opening, self._opening in finished)
         for job in finished:
-            self._report(job, self._unreported.pop(job))
+            self._unreported.remove(job)
+            self._report(job)
         for job in ended:
             self.jobs.remove(job)
             if job.error:
-                self._unindexable = reader.library_state.catalog.generation
-                reader.warn(job.error)
+                self._unindexable = self._library.revision.papers
+                self._warn(job.error)
         self._follow_library()
-        self._follow_index()
 
     def _follow_library(self) -> None:
-        reader, view = self._reader, self._reader.view
-        generation, sequence = reader.library_state.revision
-        if generation != self._generation:
+        view, unindexed = self._view, self._library.unindexed
+        seen, now = self._seen, self._library.revision
+        self._seen = now
+        incomplete = view.selection.needs_index and (view.results.partial or unindexed)
+        if now.papers != seen.papers or (now.index != seen.index and incomplete):
             view.refresh()
-        elif sequence != self._sequence:
+        elif now.marks != seen.marks:
             view.marked_elsewhere()
-        self._generation, self._sequence = generation, sequence
-
-    def _follow_index(self) -> None:
-        reader = self._reader
-        if not reader.finder.loaded:
-            return
-        snapshot = reader.finder.reload().snapshot
-        if snapshot is not self._snapshot and (self._snapshot or reader.view.results.partial):
-            incomplete = reader.view.results.partial or len(snapshot.missing)
-            if incomplete and reader.view.place.needs_index:
-                reader.view.refresh()
-        self._snapshot = snapshot
         indexing = any(job.task in ("add", "index") or job.stored.is_set() for job in self.jobs)
-        if len(snapshot.missing) and not indexing and self._unindexable != snapshot.catalog.generation:
-            self.start("index")
+        if unindexed and not indexing and self._unindexable != now.papers:
+            self.adopt(self._library.start("index", ()))
 
-    def _show_opening(self, job: Job) -> None:
-        """The files named on the command line join the view one by one."""
-        view = self._reader.view
-        previewing = not (job.sources or view.place.sources or job.stored.is_set())
-        if arrived := [name for name in job.sources if name not in view.place.sources]:
-            view.place = replace(view.place, sources=(*view.place.sources, *arrived))
-            view.refresh()
-        if previewing:
-            view.preview = job.preview
-        elif view.preview is not None:
-            view.end_preview()
+    def _show_opening(self, job: Job, finished: bool) -> None:
+        """Lets the files named on the command line join the view one by one."""
+        known = {source.name for source in self._library.sources}
+        self._include([name for name in job.sources if name in known])
+        if not (self._view.selection.sources or finished):
+            self._view.preview = job.preview
+        elif self._view.preview is not None:
+            self._view.end_preview()
 
-    def _report(self, job: Job, keys_pressed: int | None) -> None:
-        reader, view = self._reader, self._reader.view
-        problems = job.problems
+    def _include(self, sources: Sequence[str]) -> None:
+        selection = self._view.selection
+        if new := [name for name in sources if name not in selection.sources]:
+            self._view.refresh(replace(selection, sources=(*selection.sources, *new)))
+
+    def _report(self, job: Job) -> None:
+        view, problems, opening = self._view, job.problems, job is self._opening
         self.problems += problems
         read = [report for report in job.reports if report.outcome != "failed"]
         lines = job.said + [line for report in read for line in (str(report), *report.notes)]
@@ -125,14 +119,11 @@ class Background:
         if len(problems) > PROBLEMS_SHOWN:
             lines.append(f"and {len(problems) - PROBLEMS_SHOWN:,} more, which are listed when you quit")
         if problems:
-            reader.warn("\n".join(lines))
-        elif lines and (keys_pressed is not None or any(report.without_abstract for report in read)):
-            reader.say("\n".join(lines))
+            self._warn("\n".join(lines))
+        elif lines and (not opening or any(report.without_abstract for report in read)):
+            self._say("\n".join(lines))
         added = tuple(report.name for report in read if report.outcome == "added" or len(read) == 1)
-        if not (keys_pressed and added):
-            return
-        if keys_pressed == reader.keys_pressed:
-            reader.go(replace(view.place, query="", sources=added, for_you=False), remember=True)
-        elif view.place.sources:  # They are busy, so the row under the cursor must stay.
-            view.place = replace(view.place, sources=tuple(dict.fromkeys(view.place.sources + added)))
-            view.refresh()
+        if added and job is self._awaited:
+            view.go(replace(view.selection, query="", sources=added, for_you=False), remember=True)
+        elif view.selection.sources and not opening:
+            self._include(added)

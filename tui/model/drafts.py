@@ -7,25 +7,22 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from paperdeck.search import Marks, PaperdeckError
-from paperdeck.search.store.library_state import LibraryState
-from paperdeck.search.store.marks import Edit
-from paperdeck.seeds.paper.marks import join_notes
-from paperdeck.tui.edited import read_edited
+from paperdeck.search import Edit, LiveLibrary, Marks, PaperdeckError, join_notes
+from paperdeck.tui.desktop.editor import read_edited
 
 # A home folder may be shared by machines, whose processes cannot be seen from here.
 ABANDONED_SECONDS = 24 * 3600
 
 
 def with_draft(note: str, draft: str) -> str:
-    """Nobody confirmed that the draft replaces the note, so nothing of either is dropped."""
+    """Joins the two and drops nothing of either, since nobody confirmed that the draft replaces the note."""
     return note if draft.strip() in note else draft if note in draft else join_notes(note, draft)
 
 
 class Drafts:
-    def __init__(self, library_state: LibraryState) -> None:
-        self._library_state = library_state
-        self._folder = library_state.home.data / "drafts"
+    def __init__(self, library: LiveLibrary, folder: Path) -> None:
+        self._library = library
+        self._folder = folder / "drafts"
         self._machine = f"{zlib.crc32(platform.node().encode(errors='replace')):08x}"
         self._typed: dict[str, str] = {}  # also kept here, for when the disk takes nothing
 
@@ -33,7 +30,7 @@ class Drafts:
         return self._folder / f"{paper_id}-{self._machine}-{os.getpid()}.md"
 
     def write(self, paper_id: str, text: str) -> Path:
-        """Raises OSError, and then has the text in memory only."""
+        """Writes the draft. If that raises OSError, the text is still kept in memory."""
         self._typed[paper_id] = text
         path = self.path(paper_id)
         self._folder.mkdir(exist_ok=True)
@@ -41,10 +38,15 @@ class Drafts:
         return path.with_suffix(".tmp").replace(path)
 
     def hand_over(self, paper_id: str, text: str) -> Path:
-        """For an editor, after which only the file is current."""
+        """Writes the draft for an editor, after which only the file is current."""
         path = self.write(paper_id, text)
         del self._typed[paper_id]
         return path
+
+    def saved(self, paper_id: str, text: str) -> None:
+        """Discards the draft now that this text is in the library, unless more has been typed since."""
+        if self._typed.get(paper_id, text) == text:
+            self.discard(paper_id)
 
     def discard(self, paper_id: str) -> None:
         self._typed.pop(paper_id, None)
@@ -69,7 +71,7 @@ class Drafts:
         def edit(marks: Marks) -> Marks:
             return Edit(note=with_draft(marks.note, draft))(marks)
 
-        return bool(self._library_state.edit({self._library_state.number(paper_id): edit}))
+        return bool(self._library.edit({self._library.number(paper_id): edit}))
 
     def _abandoned(self, path: Path) -> bool:
         _, machine, process = path.stem.split("-", 2)

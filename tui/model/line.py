@@ -1,20 +1,22 @@
 """Text with roles, never markup, and fitting it to a terminal's cells."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len, get_character_cell_size
 
-from paperdeck.seeds.text import printable
+from paperdeck.search import printable
 
 Span = tuple[int, int, str]  # start, end, and a role of the theme or "link URL"
 
 
 class Line(NamedTuple):
-    """Later spans are drawn over earlier ones."""
+    """A line of text. Later spans are drawn over earlier ones."""
 
     text: str = ""
     spans: tuple[Span, ...] = ()
+    ending: str = "\n"  # what stood between it and the next line before wrapping
 
     @property
     def width(self) -> int:
@@ -24,7 +26,7 @@ class Line(NamedTuple):
         return Line(self.text, (*self.spans, *((start, end, role) for start, end in ranges)))
 
     def under(self, role: str) -> "Line":
-        """With this role beneath all the others."""
+        """Returns the line with this role beneath all the others."""
         return Line(self.text, ((0, len(self.text), role), *self.spans))
 
     def part(self, start: int, end: int) -> "Line":
@@ -33,28 +35,45 @@ class Line(NamedTuple):
         return Line(self.text[start:end], spans)
 
     def cut(self, width: int) -> "Line":
-        """At most this wide, with an ellipsis for what is left out."""
+        """Returns the line at most this wide, with an ellipsis for what is left out."""
         if self.width <= width:
             return self
         return join(self.part(0, fitting(self.text, width - 1)), "…") if width > 0 else Line()
 
     def fit(self, width: int) -> "Line":
-        """Exactly this wide."""
+        """Cuts or pads the line to exactly this width."""
         line = self.cut(width)
         return Line(line.text + " " * (width - line.width), line.spans)
 
     def wrap(self, width: int) -> "list[Line]":
-        return [self.part(start, end) for start, end in breaks(self.text, width)]
+        return [
+            Line(*self.part(start, end)[:2], _ending(self.text[end : end + 1]))
+            for start, end in breaks(self.text, width)
+        ]
+
+    def indented(self, margin: "Line | str") -> "Line":
+        return Line(*join(margin, self)[:2], self.ending)
+
+
+def _ending(following: str) -> str:
+    if following in (" ", "\n"):
+        return following
+    return "" if following else "\n"
 
 
 def styled(text: str, *roles: str) -> Line:
-    """Any text, made safe for the terminal."""
+    """Makes any text safe for the terminal, and gives it these roles."""
     text = printable(text)
     return Line(text, tuple((0, len(text), role) for role in roles))
 
 
+def one_line(text: str) -> str:
+    """Makes typed or pasted text safe for a field of one line."""
+    return re.sub(r" *\n\s*", " ", printable(text.replace("\r", "\n")).strip("\n"))
+
+
 def join(*parts: Line | str, between: Line | str = "") -> Line:
-    """Strings must be the program's own; empty parts are left out."""
+    """Joins the parts that are not empty. Plain strings must be the program's own."""
     text, spans = "", list[Span]()
     for part in parts:
         if part if isinstance(part, str) else part.text:
@@ -66,7 +85,7 @@ def join(*parts: Line | str, between: Line | str = "") -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """Both in one line. The left gives way."""
+    """Puts the two at the ends of one line, cutting the left one if need be."""
     right = right.cut(width)
     return join(left.fit(width - right.width), right)
 
@@ -76,7 +95,7 @@ def width_of(text: str) -> int:
 
 
 def fitting(text: str, width: int) -> int:
-    """How many characters fit. An accent stays with its letter."""
+    """Returns how many characters fit. An accent stays with its letter."""
     if text[: width + 1].isascii():
         return max(0, min(width, len(text)))
     end = used = 0
@@ -88,7 +107,7 @@ def fitting(text: str, width: int) -> int:
 
 
 def breaks(text: str, width: int) -> list[tuple[int, int]]:
-    """Where each line starts and ends: at a line feed, a space or a hyphen if it can."""
+    """Returns where each line starts and ends: at a line feed, a space or a hyphen if it can."""
     width = max(2, width)
     found, start = [], 0
     for paragraph in text.split("\n"):

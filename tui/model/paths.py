@@ -6,19 +6,24 @@ from functools import lru_cache
 MOST_ENTRIES = 2000
 
 
-def path_options(text: str) -> tuple[int, list[str]]:
-    """Where the path's last part starts, and the names that it may become."""
-    folder, slash, start = text.rpartition("/")
+def path_completions(text: str) -> list[str]:
+    """Returns the paths that the text may become."""
+    start = os.path.split(text)[1]
+    folder = text.removesuffix(start)
     try:
-        place = os.path.abspath(os.path.expanduser(folder + slash))
+        place = os.path.abspath(os.path.expanduser(folder))
         names = _listing(place, os.stat(place).st_mtime_ns)
     except (OSError, ValueError):
         names = []
     found = [name for name in names if name.startswith(start) and (start or not name.startswith("."))]
-    return len(folder + slash), found[:MOST_ENTRIES]
+    return [folder + name for name in found[:MOST_ENTRIES]]
 
 
 @lru_cache(maxsize=4)
 def _listing(folder: str, changed: int) -> list[str]:
     with os.scandir(folder) as entries:
-        return sorted(entry.name + "/" * entry.is_dir() for entry in entries if entry.name.isprintable())
+        return sorted(
+            f"{entry.name}/" if entry.is_dir() else entry.name
+            for entry in entries
+            if entry.name.isprintable()
+        )

@@ -7,14 +7,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paperdeck.search.query.modes import SORTS
-from paperdeck.tui.model.finder import Place
+from paperdeck.search import SORTS, Selection
 
 REMEMBERED_QUERIES = 200
 
 
 class Bookmark(NamedTuple):
-    place: Place = Place()
+    selection: Selection = Selection()
     paper: str | None = None
     adding: tuple[str, ...] = ()  # files that were still being read
 
@@ -34,18 +33,19 @@ class Session:
                 "paper": str() | None as paper,
                 "adding": list(adding),
             } if sort in SORTS:
-                return Bookmark(Place(query, sort, _texts(sources), for_you), paper, _texts(adding))
+                return Bookmark(Selection(query, sort, _texts(sources), for_you), paper, _texts(adding))
         return Bookmark()
 
     def save(self, bookmark: Bookmark) -> None:
         if bookmark != self._saved:
             _write(
-                self._bookmark, {**asdict(bookmark.place), "paper": bookmark.paper, "adding": bookmark.adding}
+                self._bookmark,
+                {**asdict(bookmark.selection), "paper": bookmark.paper, "adding": bookmark.adding},
             )
             self._saved = bookmark
 
     def queries(self) -> tuple[str, ...]:
-        """The latest first. Read afresh, because other windows add to them."""
+        """Returns earlier queries, the latest first. They are read afresh, since other windows add more."""
         found = _read(self._history)
         return _texts(found) if isinstance(found, list) else ()
 
@@ -66,11 +66,11 @@ def _read(path: Path) -> Any:
 
 
 def _write(path: Path, value: object) -> None:
-    """Atomic, but not synced: it is written as the cursor moves."""
+    """Replaces the file atomically. It is not synced, because it is written as the cursor moves."""
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     with suppress(OSError):
         try:
-            draft.write_text(json.dumps(value))
+            draft.write_text(json.dumps(value), "utf-8")
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,23 +1,13 @@
 """The list on screen: its papers, the cursor, and the way back."""
 
-from concurrent.futures import Future, wait
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from paperdeck.search import Marks, Paper, Results
-from paperdeck.search.query.results import Tally
-from paperdeck.search.store.library_state import LibraryState, Scope
-from paperdeck.seeds.paper.marks import UNMARKED
-from paperdeck.tui.model.finder import Finder, Found, Place
-from paperdeck.tui.model.workers import Workers
+from paperdeck.search import UNMARKED, LiveLibrary, Paper, Results, Row, Selection, Tally
 
-# A slow search that ends within this is shown in the same frame, and keys typed ahead act on it.
-GRACE_SECONDS = 0.1
-
-
-class Row(NamedTuple):
-    paper: Paper
-    marks: Marks
+MARGIN = 2  # rows kept in sight beyond the cursor
+NOT_STORED = -1  # the number of a previewed paper
 
 
 @dataclass
@@ -27,47 +17,60 @@ class Position:
     scroll: int = 0  # of the detail pane
 
 
-class _Wanted(NamedTuple):
-    why: Literal["moved", "refreshed", "reranked"]
+class Anchor(NamedTuple):
+    """A paper to put the cursor on, and how far down the screen it should be."""
+
     paper: int | None = None
+    line: int = 0
+
+
+@dataclass(eq=False)
+class Search:
+    """A search that the list is waiting for."""
+
+    selection: Selection
+    why: Literal["moved", "refreshed", "reranked"]
+    anchor: Anchor = field(default_factory=Anchor)
+    asked_at: float = field(default_factory=time.monotonic)
+
+
+class Found(NamedTuple):
+    results: Results
+    revision: int  # of the library's papers, when it was searched
 
 
 class View:
-    """`go` only notes where to go: `settle` searches, so that of many quick keys only the last one does."""
+    """`go` only notes which search is wanted, so that of many quick keys only the last one searches."""
 
-    def __init__(self, library_state: LibraryState, finder: Finder, workers: Workers) -> None:
-        self._library_state, self._finder, self._workers = library_state, finder, workers
-        self.place, self.found, self.at = Place(), Found(Results(library_state, [], 0)), Position()
+    def __init__(self, library: LiveLibrary) -> None:
+        self._library = library
+        self.selection, self.at = Selection(), Position()
+        self.found = self.find(self.selection)
+        self.wanted: Search | None = None
         self.preview: list[Paper] | None = None  # stands in for a source that is still being read
-        self._wanted: _Wanted | None = None
-        self._pending: tuple[Future[Found], _Wanted] | None = None
-        self._generation = 0  # of the catalog that `found` came from
+        self.height = 1  # how many rows fit on screen
+        self.trail: list[tuple[Selection, Found, Position]] = []
         self._worked_on = False
-        self._trail: list[tuple[Place, Found, Position, int]] = []
-        self._unfiltered: int | None = None  # the paper to return to when the query is dropped
-        self._scope: tuple[object, Scope] | None = None
-        self._tally: tuple[object, Tally] | None = None
+        self._unfiltered = Anchor()  # where to return when the query is dropped
+        self._tally: tuple[object, Results, Tally] | None = None
 
     @property
     def results(self) -> Results:
         return self.found.results
 
     @property
-    def searching(self) -> bool:
-        return self._pending is not None
-
-    @property
-    def has_trail(self) -> bool:
-        return bool(self._trail)
+    def moving(self) -> bool:
+        """Whether the rows still belong to an earlier selection."""
+        return self.wanted is not None and self.wanted.why == "moved"
 
     def __len__(self) -> int:
         if self.preview is None:
             return len(self.results)
-        return 0 if self.place.needs_index else len(self.preview)
+        return 0 if self.selection.needs_index else len(self.preview)
 
     @property
     def number(self) -> int | None:
-        """Of the paper under the cursor."""
+        """The library's number for the paper under the cursor."""
         return int(self.results.numbers[self.at.cursor]) if self.preview is None and self.results else None
 
     @property
@@ -75,123 +78,117 @@ class View:
         return next(iter(self.rows(self.at.cursor, self.at.cursor + 1)), None)
 
     def rows(self, start: int, stop: int) -> list[Row | None]:
-        """None stands for a paper that another process has just removed."""
-        if self.preview is not None:
-            return [Row(paper, UNMARKED) for paper in self.preview[start : min(stop, len(self))]]
-        numbers = list(map(int, self.results.numbers[start:stop]))
-        papers, book = self._library_state.papers(numbers), self._library_state.book
-        return [Row(papers[number], book[number]) if number in papers else None for number in numbers]
-
-    def scope(self) -> Scope:
-        key = (self._library_state.revision, self.place.sources)
-        if not (self._scope and self._scope[0] == key):
-            self._scope = key, self._library_state.scope(self.place.sources, starter=True)
-        return self._scope[1]
+        """Returns these rows, with None for a paper that another process has just removed."""
+        if self.preview is None:
+            return self.results.rows(start, stop)
+        return [Row(NOT_STORED, paper, UNMARKED) for paper in self.preview[start : min(stop, len(self))]]
 
     def tally(self) -> Tally:
-        key = self._library_state.revision
-        if not (self._tally and self._tally[0] == key):
-            self._tally = key, self.results.tally()
-        return self._tally[1]
+        revision = self._library.revision
+        if not (self._tally and self._tally[0] == revision and self._tally[1] is self.results):
+            self._tally = revision, self.results, self.results.tally()
+        return self._tally[2]
 
-    def move_to(self, row: int) -> None:
-        row = max(0, min(row, len(self) - 1))
-        if row != self.at.cursor:
-            self.at.cursor, self.at.scroll = row, 0
+    def move_to(self, row: int, *, scrolling: bool = False) -> None:
+        """Moves the cursor and keeps it in sight. With `scrolling`, the list moves by as many rows."""
+        at, row = self.at, max(0, min(row, len(self) - 1))
+        if scrolling:
+            at.top += row - at.cursor
+        if row != at.cursor:
+            at.cursor, at.scroll = row, 0
+        margin = min(MARGIN, (self.height - 1) // 2)
+        top = max(min(at.top, row - margin), row + margin - self.height + 1)
+        at.top = max(0, min(top, len(self) - self.height))
 
-    def go(self, place: Place, paper: int | None = None, *, remember: bool = False) -> None:
-        """To this paper if it is there. With `remember`, `back` returns to exactly where the reader is."""
+    def resize(self, height: int) -> None:
+        self.height = max(1, height)
+        self.move_to(self.at.cursor)
+
+    def go(self, selection: Selection, paper: int | None = None, *, remember: bool = False) -> None:
+        """Lists a selection, at this paper if it is there. With `remember`, `back` returns to here."""
         if remember:
-            self.settle()
-            self._trail.append((self.place, self.found, replace(self.at), self._generation))
-        if not self.place.query.strip() and not self._wanted:
-            self._unfiltered = self.number
-        if self.place.query.strip() and not (place.query.strip() or place.for_you):
-            paper = paper or self._unfiltered
-        self.place, self._wanted = place, _Wanted("moved", paper)
+            self.trail.append((self.selection, self.found, replace(self.at)))
+        here = self.wanted.anchor if self.wanted and self.moving else self._anchor()
+        anchor = Anchor(paper, here.line)
+        if not (self.selection.query.strip() or self.selection.for_you):
+            self._unfiltered = here
+        elif (
+            paper is None
+            and self.selection.query.strip()
+            and not (selection.query.strip() or selection.for_you)
+        ):
+            anchor = self._unfiltered
+        self.selection, self.wanted = selection, Search(selection, "moved", anchor)
+        self._worked_on = False
 
     def back(self) -> None:
-        self._abandon()
-        self.place, self.found, self.at, self._generation = self._trail.pop()
-        self._wanted = self._tally = None
-        self._worked_on = True
-        if self._generation != self._library_state.catalog.generation or self.results.partial:
+        self.selection, self.found, self.at = self.trail.pop()
+        self.wanted, self._worked_on = None, True
+        self.move_to(self.at.cursor)
+        if self.found.revision != self._library.revision.papers or self.results.partial:
             self.refresh()
 
-    def refresh(self) -> None:
-        """The library or the index has changed. The cursor stays on its paper."""
-        if self._pending and self._pending[1].why == "moved":
-            self._wanted = self._wanted or self._pending[1]
-        self._wanted = self._wanted or _Wanted("refreshed")
+    def refresh(self, selection: Selection | None = None) -> None:
+        """Searches again, because the library or the index has changed. The cursor stays on its paper."""
+        self.selection = selection or self.selection
+        if self.wanted and self.moving:
+            self.wanted = replace(self.wanted, selection=self.selection)
+        else:
+            self.wanted = Search(self.selection, "refreshed")
+
+    def marked_here(self) -> None:
+        """Notes a mark from this window. Only a ranking for you changes, and only below the cursor."""
+        self._worked_on = True
+        if self.selection.for_you and (not self.wanted or self.wanted.why == "reranked"):
+            self.wanted = Search(self.selection, "reranked")
 
     def marked_elsewhere(self) -> None:
-        """Rows must not move under a reader who has begun to work through them."""
-        if not (self._worked_on or self.at.cursor or self.place.for_you):
+        """Searches again, unless the reader has begun to work through the rows."""
+        if not (self._worked_on or self.at.cursor or self.selection.for_you):
             self.refresh()
 
     def end_preview(self) -> None:
-        """The cursor stays on its paper, which has moved up if a duplicate stood above it."""
+        """Shows the stored papers. The cursor stays on its paper, which moves up past any duplicates."""
         row, self.preview = self.current, None
-        self._wanted = _Wanted("refreshed")
-        self.found, self._tally = Found(Results(self._library_state, [], 0)), None
-        self.settle()
-        if row:
-            records = [stored.paper.records if stored else () for stored in self.rows(0, self.at.cursor + 1)]
-            self.move_to(
-                next((n for n, held in enumerate(records) if row.paper.records[0] in held), self.at.cursor)
-            )
+        if self.selection.needs_index:
+            self.found = self.found._replace(results=replace(self.results, numbers=[]))
+            self.go(self.selection)
+            return
+        self.found, self.wanted = self.find(self.selection), None
+        cursor = self.at.cursor
+        for place, stored in enumerate(self.rows(0, cursor + 1)):
+            if row and stored and row.paper.records[0] in stored.paper.records:
+                cursor = place
+                break
+        self.move_to(cursor)
 
-    def marked(self) -> None:
-        """In this window. Only a ranking for you changes, and only below the cursor."""
-        self._worked_on = True
-        if self.place.for_you:
-            self._wanted = self._wanted or _Wanted("reranked")
+    def find(self, selection: Selection) -> Found:
+        """Searches without changing the view, so a worker may call it."""
+        revision = self._library.revision.papers
+        return Found(self._library.find(selection), revision)
 
     def settle(self) -> None:
-        if not self._wanted:
+        """Makes the wanted search now, if it is quick. A slow one stays wanted, for a worker."""
+        if self.wanted and self._library.is_instant(self.wanted.selection):
+            self.show(self.wanted, self.find(self.wanted.selection))
+
+    def show(self, search: Search, found: Found) -> None:
+        """Lists what a search found, unless another search is wanted by now."""
+        if search is not self.wanted:
             return
-        self._abandon()
-        place, scope, wanted, self._wanted = self.place, self.scope(), self._wanted, None
-        self._generation = self._library_state.catalog.generation
-        self._worked_on &= wanted.why != "moved"
-        if not place.slow:
-            self._show(self._finder.find(place, scope), wanted)
-            return
-        future = self._workers.run(
-            "search", lambda: self._finder.find(place, scope), lambda _: self._collect()
-        )
-        self._pending = future, wanted
-        wait([future], GRACE_SECONDS if wanted.why == "moved" else 0)
-        self._collect()
-
-    def _abandon(self) -> None:
-        if self._pending:
-            self._pending[0].cancel()
-            self._pending = None
-
-    def _collect(self) -> None:
-        if self._pending and self._pending[0].done():
-            (future, wanted), self._pending = self._pending, None
-            self._show(future.result(), wanted)
-
-    def _show(self, found: Found, wanted: _Wanted) -> None:
-        at, paper = self.at, wanted.paper if wanted.why == "moved" else self.number
-        if wanted.why == "reranked":
-            found = found._replace(results=self._below_the_cursor(found.results))
-        if wanted.why == "refreshed" and self.results.partial and at.cursor == 0:
+        at, moved = self.at, search.why == "moved"
+        paper, line = search.anchor if moved else self._anchor()
+        if search.why == "reranked":
+            found = found._replace(results=self.results.reranked_below(at.cursor, found.results))
+        if search.why == "refreshed" and self.results.partial and at.cursor == 0:
             paper = None  # The best match so far gives way to the best match.
-        self.found, self._tally = found, None
+        self.found, self.wanted = found, None
         row = None if paper is None else found.results.position(paper)
         if row is not None:
-            self.at = Position(row, max(0, row - (at.cursor - at.top)), at.scroll * (wanted.why != "moved"))
-        elif wanted.why == "moved":
+            self.at = Position(row, max(0, row - line), 0 if moved else at.scroll)
+        elif moved:
             self.at = Position()
-        else:
-            self.move_to(at.cursor)
+        self.move_to(self.at.cursor)
 
-    def _below_the_cursor(self, ranked: Results) -> Results:
-        import numpy as np
-
-        seen = np.asarray(self.results.numbers[: self.at.cursor + 1], np.intp)
-        rest = np.asarray(ranked.numbers, np.intp)
-        return replace(ranked, numbers=np.concatenate([seen, rest[~np.isin(rest, seen)]]))
+    def _anchor(self) -> Anchor:
+        return Anchor(self.number, self.at.cursor - self.at.top)

@@ -1,69 +1,90 @@
 """The detail pane: the paper under the cursor."""
 
-from typing import Literal
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+from textual.selection import Selection
+from textual.strip import Strip
 
-from paperdeck.seeds.links import Link
-from paperdeck.tui.actions.moving import scroll
-from paperdeck.tui.actions.sharing import open_in_browser
-from paperdeck.tui.model.finder import Found
-from paperdeck.tui.model.line import Line, join, styled
-from paperdeck.tui.widgets.canvas import Canvas
+from paperdeck.search import Link
+from paperdeck.tui.model.line import Line, join, styled, width_of
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.widgets.lines import Pane
 from paperdeck.tui.widgets.paper_page import PaperPage
 
 READABLE_WIDTH = 96
+MARGINS = 3  # a space on the left; a space and an arrow on the right
 
 
-class DetailPane(Canvas):
-    edge: Literal["left", "top", None] = None  # where the list is
-    _page: tuple[object, Found | None, list[Line]] = (None, None, [])
+class DetailPane(Pane):
+    class LinkClicked(Message):
+        def __init__(self, link: Link) -> None:
+            super().__init__()
+            self.link = link
+
+    def __init__(self, reader: Reader, *, alone: bool = False) -> None:
+        """A pane that is `alone` centres its text and names every author."""
+        super().__init__(reader)
+        self._alone, self._drawn_top = alone, 0
+        self._page: tuple[object, object, list[Line]] = (None, None, [])
+
+    @property
+    def overflow(self) -> int:
+        """How many lines of the current paper do not fit, whether or not it has been drawn yet."""
+        return max(0, len(self._whole_page()) - self.size.height)
+
+    @property
+    def top(self) -> int:
+        """The first line in sight."""
+        return min(self.reader.view.at.scroll, self.overflow)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        reader, at = self.reader, self.reader.view.at
-        role = "accent" if reader.focus == "detail" else "rule"
-        head = [styled("─" * width, role)] if self.edge == "top" else []
-        text_width = min(READABLE_WIDTH, width - (4 if self.edge == "left" else 3))
-        margin = " " * max(1, (width - text_width) // 2 if reader.full_width else 1)
-        gutter = join(styled("│" * (self.edge == "left"), role), margin)
-        page, rows = self._lines(text_width), height - len(head)
-        reader.detail_height, reader.detail_overflow = rows, max(0, len(page) - rows)
-        at.scroll = min(at.scroll, reader.detail_overflow)
-        lines = [join(gutter, line) for line in (page[at.scroll : at.scroll + rows] + [Line()] * rows)[:rows]]
-        for row, sign, more in ((0, "↑", at.scroll), (-1, "↓", reader.detail_overflow - at.scroll)):
-            if more and lines:
+        page, top = self._whole_page(), self.top
+        self._drawn_top = top
+        lines = page[top : top + height]
+        for row, sign, more in ((0, "↑", top > 0), (-1, "↓", top + height < len(page))):
+            if more:
                 lines[row] = join(lines[row].fit(width - 1), styled(sign, "accent"))
-        return head + lines
+        return lines
 
-    def _lines(self, width: int) -> list[Line]:
-        reader, view = self.reader, self.reader.view
-        if not (row := view.current):
+    def _whole_page(self) -> list[Line]:
+        reader, results, width = self.reader, self.reader.view.results, self.size.width
+        if not (row := reader.view.current):
             return []
-        key = (row.paper.records, row, width, reader.show_source, reader.full_width)
-        if key != self._page[0] or view.found is not self._page[1]:
-            number, explain = view.number, view.results.reason
-            reason = explain(number) if explain and number else ""
-            page = PaperPage(*row, view.results.highlights)
-            lines = page.lines(
-                width, reason=reason, source=reader.show_source, every_author=reader.full_width
-            )
-            self._page = key, view.found, lines
+        key = (row.paper.records, row, width, reader.show_source)
+        if key != self._page[0] or results is not self._page[1]:
+            text_width = min(READABLE_WIDTH, width - MARGINS)
+            margin = " " * max(1, (width - text_width) // 2) if self._alone else " "
+            reason = results.reason(row.number) if results.reason and reader.view.preview is None else ""
+            page = PaperPage(row.paper, row.marks, results.highlights)
+            lines = page.lines(text_width, reason=reason, source=reader.show_source, every_author=self._alone)
+            if self.text_selection:
+                self.screen.clear_selection()
+            self._page = key, results, [line.indented(margin) for line in lines]
         return self._page[2]
 
-    def clicked(self, x: int, y: int, double: bool) -> None:
-        reader = self.reader
-        if reader.dialog or y >= len(self.lines):
-            return
-        addresses = [
-            role[5:]
-            for start, end, role in self.lines[y].spans
-            if start <= x < end and role.startswith("link ")
-        ]
-        links: list[Link] = (
-            [link for link in reader.current().paper.links if link.url in addresses] if addresses else []
-        )
-        if links and not double:
-            open_in_browser(reader, links[0])
-        elif reader.focus == "list" and not reader.full_width:
-            reader.focus = "detail"
+    def render_line(self, y: int) -> Strip:
+        """Adds what Textual needs to select text: each segment's place in the page, and the selection."""
+        strip, row, selection = super().render_line(y), self._drawn_top + y, self.text_selection
+        if selection and (span := selection.get_span(row)) and y < len(self.lines):
+            text = self.lines[y].text
+            start, end = width_of(text[: span[0]]), width_of(text if span[1] < 0 else text[: span[1]])
+            look = self.screen.get_component_rich_style("screen--selection")
+            selected = Strip(Segment.apply_style(strip.crop(start, end), post_style=look))
+            strip = Strip.join([strip.crop(0, start), selected, strip.crop(end)])
+        return strip.apply_offsets(0, row)
 
-    def wheeled(self, lines: int) -> None:
-        scroll(self.reader, lines)
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        """Returns the selected text, without the margin and the breaks that wrapping made."""
+        text = ""
+        for row, line in enumerate(self._whole_page()):
+            if span := selection.get_span(row):
+                part = line.text[span[0] : None if span[1] < 0 else span[1]].strip()
+                text += part + line.ending
+        return text.strip(), "\n"
+
+    def on_click(self, event: events.Click) -> None:
+        row = self.reader.view.current
+        links = [link for link in row.paper.links if link.url == event.style.link] if row else []
+        if links and event.chain == 1 and not self.text_selection:
+            self.post_message(self.LinkClicked(links[0]))

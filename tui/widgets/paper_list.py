@@ -2,75 +2,73 @@
 
 from functools import lru_cache
 
+from textual import events
+from textual.message import Message
+
 from paperdeck.search import Marks, Paper
-from paperdeck.tui.actions import ACTIONS
 from paperdeck.tui.model.line import Line, join, spread, styled
 from paperdeck.tui.model.reader import Reader
-from paperdeck.tui.widgets.canvas import Canvas
+from paperdeck.tui.widgets.lines import Pane
 
-MARGIN = 2  # rows kept in sight beyond the cursor
 WIDTH_FOR_VENUES = 70
+STAND_IN = styled("≈ ", "dim")
 _STATUS_SIGNS = {"unread": " ", "read": "·", "skipped": "×"}
 
 
-class PaperList(Canvas):
+class PaperList(Pane):
+    ALLOW_SELECT = False
+
+    class Picked(Message):
+        def __init__(self, row: int) -> None:
+            super().__init__()
+            self.row = row
+
+    class Opened(Message):
+        """The picked row was clicked again."""
+
+    class Resized(Message):
+        """Another number of rows fits now."""
+
     def draw(self, width: int, height: int) -> list[Line]:
-        reader, view, at = self.reader, self.reader.view, self.reader.view.at
-        reader.list_height = height
+        view, at = self.reader.view, self.reader.view.at
         if not len(view):
-            return [join(" ", line) for advice in _advice(reader) for line in advice.wrap(width - 2)]
-        margin = min(MARGIN, (height - 1) // 2)
-        top = max(min(at.top, at.cursor - margin), at.cursor + margin - height + 1)
-        at.top = max(0, min(top, len(view) - height))
+            advice = _advice(self.reader, typing=not isinstance(self.screen.focused, Pane))
+            return [join(" ", line) for sentence in advice for line in sentence.wrap(width - 2)]
         rows, highlights = view.rows(at.top, at.top + height), view.results.highlights
         editions = {(row.paper.venue, row.paper.year) for row in rows if row}
         mixed = width >= WIDTH_FOR_VENUES and len(editions) > 1
-        cursor = "idle_cursor" if reader.focus == "detail" else "cursor"
+        other_pane_has_keys = isinstance(self.screen.focused, Pane) and self.screen.focused is not self
+        cursor = "idle_cursor" if other_pane_has_keys else "cursor"
         lines = []
-        for number, row in enumerate(rows, at.top):
+        for place, row in enumerate(rows, at.top):
             if row is None:
                 lines.append(styled("   (removed from the library)", "dim"))
                 continue
-            paper, marks = row
+            paper, look = row.paper, cursor if place == at.cursor else ""
             field = "title" if paper.title else "abstract"
             matches = tuple(highlights.spans(field, paper.label)) if highlights else ()
-            lines.append(
-                _row(
-                    _title(paper),
-                    _badges(paper, mixed),
-                    marks,
-                    matches,
-                    cursor * (number == at.cursor),
-                    width,
-                )
-            )
+            lines.append(_row(_title(paper), _badges(paper, mixed), row.marks, matches, look, width))
         return lines
 
-    def clicked(self, x: int, y: int, double: bool) -> None:
-        reader, view = self.reader, self.reader.view
-        if reader.dialog or view.at.top + y >= len(view):
-            return
-        if reader.focus == "search":
-            ACTIONS["search_accept"].run(reader)
-        reader.focus, reader.full_width = "list", double
-        if not double:
-            view.move_to(view.at.top + y)
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
 
-    def wheeled(self, lines: int) -> None:
-        view = self.reader.view
-        if not self.reader.dialog:
-            view.move_to(view.at.cursor + lines)
-            view.at.top += lines
+    def on_click(self, event: events.Click) -> None:
+        row = self.reader.view.at.top + event.y
+        if row < len(self.reader.view):
+            self.post_message(self.Opened() if event.chain == 2 else self.Picked(row))
 
 
 def _title(paper: Paper) -> Line:
     if paper.styled_title and paper.title:
         return Line(*paper.styled_title)
-    return join(styled("≈ ", "dim"), styled(paper.label, "stand_in"))
+    return join(STAND_IN, styled(paper.label, "stand_in"))
 
 
 def _badges(paper: Paper, with_venue: bool) -> tuple[str, str, bool]:
-    verdict = ("withdrawn" if "withdr" in (paper.decision or "").lower() else "rejected") * paper.rejected
+    verdict = ""
+    if paper.rejected:
+        verdict = "withdrawn" if "withdr" in (paper.decision or "").lower() else "rejected"
     edition = f"{styled(paper.venue or '').cut(10).text} {paper.year or ''}".strip() if with_venue else ""
     return verdict, edition, bool(paper.code)
 
@@ -85,40 +83,40 @@ def _row(
     width: int,
 ) -> Line:
     verdict, edition, has_code = badges
-    shift = 2 * any(role == "stand_in" for _, _, role in title.spans)
+    shift = len(STAND_IN.text) if any(role == "stand_in" for _, _, role in title.spans) else 0
     title = title.marked([(start + shift, end + shift) for start, end in matches], "match")
     if marks.status == "skipped" or (marks.status == "read" and not marks.starred):
         title = title.under("dim")
     sign = styled("★", "accent") if marks.starred else styled(_STATUS_SIGNS[marks.status], "dim")
+    no_code = "    " if edition else ""  # keeps the venues in a column
     right = join(
         styled(verdict, "error"),
-        styled("#" * bool(marks.tags) + "✎" * bool(marks.note), "accent"),
+        styled(("#" if marks.tags else "") + ("✎" if marks.note else ""), "accent"),
         styled(edition, "dim"),
-        styled("code" if has_code else "    " * bool(edition), "dim"),
+        styled("code" if has_code else no_code, "dim"),
         between=" ",
     )
     left = join(styled("▌", "accent") if cursor else " ", sign, " ", title)
-    line = spread(left, join("  " * bool(right.text), right, " "), width)
+    line = spread(left, join("  " if right.text else "", right, " "), width)
     return line.under(cursor) if cursor else line
 
 
-def _advice(reader: Reader) -> list[Line]:
-    """For an empty list: why, and what to try."""
-    view, label = reader.view, reader.keymap.label
+def _advice(reader: Reader, typing: bool) -> list[Line]:
+    """Says why the list is empty, and what to try."""
+    view, label = reader.view, reader.key
     if view.preview is not None or view.results.partial:
         return [styled("No match yet: the papers are still being indexed.", "dim")]
-    if view.searching:
+    if view.wanted:
         return [styled("Searching…", "dim")]
-    if view.found.label:
-        return [styled(view.found.label)]
+    if view.results.label:
+        return [styled(view.results.label)]
     if not view.results.total:
         return [styled(f"There are no papers here. Press {label('add')} to add a file or a venue.")]
-    tips = ["Try fewer or shorter words, a prefix such as optim*, or a OR b."] * bool(
-        view.place.query.strip()
-    )
-    tips += [f"{label('sources')} searches other sources."] * (
-        len(reader.library_state.catalog.sources) > len(view.place.sources) > 0
-    )
-    tips += [f"{label('search_drop' if reader.focus == 'search' else 'escape')} shows every paper again."]
+    tips = []
+    if view.selection.query.strip():
+        tips.append("Try fewer or shorter words, a prefix such as optim*, or a OR b.")
+    if len(reader.library.sources) > len(view.selection.sources) > 0:
+        tips.append(f"{label('sources')} searches other sources.")
+    tips.append(f"{label('search_drop' if typing else 'escape')} shows every paper again.")
     notices = [styled(notice, "accent") for notice in view.results.notices]
     return [styled("No papers match.", "bold"), *notices, Line(), *(styled(tip, "dim") for tip in tips)]

@@ -7,7 +7,7 @@ from paperdeck.search import Marks, Paper
 from paperdeck.tui.model.line import Line, join, styled
 
 if TYPE_CHECKING:
-    from paperdeck.search.query.highlight import Highlights
+    from paperdeck.search import Highlights
 
 AUTHORS_SHOWN = 12
 DOT = styled(" · ", "dim")
@@ -35,11 +35,11 @@ class PaperPage:
         blocks = [
             [line for part in head if part.text for line in part.wrap(width)],
             [
-                join(styled("✎ " if not row else "  ", "accent"), line)
+                line.indented(styled("  " if row else "✎ ", "accent"))
                 for row, line in enumerate(self._note(width - 2))
             ],
             [line for part in self._body(source) for line in part.wrap(width)],
-            self._keywords(width),
+            self._other_fields(width),
             self._links(width),
             self._origin().wrap(width),
         ]
@@ -49,7 +49,7 @@ class PaperPage:
         return line.marked(self._highlights.spans(field, line.text), "match") if self._highlights else line
 
     def _filtered(self, text: str, *filters: str) -> Line:
-        """Marked whole, if one of these filters is why the paper is listed."""
+        """Marks the whole text, if one of these filters is why the paper is listed."""
         used = (
             [f"{leaf.name}:{leaf.value.casefold()}" for leaf in self._highlights.filters]
             if self._highlights
@@ -60,7 +60,7 @@ class PaperPage:
             for name in filters
             for one in used
         )
-        return styled(text, *["match"] * applies)
+        return styled(text, "match") if applies else styled(text)
 
     def _title(self, source: bool) -> Line:
         paper = self._paper
@@ -77,7 +77,7 @@ class PaperPage:
             name for place, name in enumerate(names) if every_author or place < AUTHORS_SHOWN or name.spans
         ]
         more = len(names) - len(shown)
-        return join(join(*shown, between=", "), f" and {more} more" * bool(more)).under("dim")
+        return join(join(*shown, between=", "), f" and {more} more" if more else "").under("dim")
 
     def _facts(self) -> Line:
         paper = self._paper
@@ -94,8 +94,8 @@ class PaperPage:
 
     def _marked(self) -> Line:
         marks = self._marks
-        star = self._filtered("★ starred" * marks.starred, "is:starred").under("accent")
-        status = self._filtered(marks.status * (marks.status != "unread"), f"is:{marks.status}")
+        star = self._filtered("★ starred" if marks.starred else "", "is:starred").under("accent")
+        status = self._filtered("" if marks.status == "unread" else marks.status, f"is:{marks.status}")
         tags = join(*(self._filtered(f"#{tag}", f"tag:{tag.casefold()}") for tag in marks.tags), between=" ")
         return join(star, status, tags.under("accent"), between=DOT)
 
@@ -116,9 +116,12 @@ class PaperPage:
             return [styled("The source gives no abstract.", "dim", "italic")]
         return [self._matched("abstract", Line(*paper.styled_abstract))]
 
-    def _keywords(self, width: int) -> list[Line]:
-        keywords = [self._matched("keywords", styled(keyword)) for keyword in self._paper.keywords]
-        return join("Keywords: ", join(*keywords, between=", ")).under("dim").wrap(width) if keywords else []
+    def _other_fields(self, width: int) -> list[Line]:
+        facts = [
+            join(styled(f"{fact.label}: "), self._matched(fact.field, styled(fact.text)))
+            for fact in self._paper.facts()
+        ]
+        return [line for fact in facts for line in fact.under("dim").wrap(width)]
 
     def _links(self, width: int) -> list[Line]:
         lines = []
@@ -128,7 +131,7 @@ class PaperPage:
                 self._filtered(_link_name(url, kind), f"has:{kind}").under("dim"),
             )
             address = self._matched("link", styled(url, f"link {url}")).wrap(width - 10)
-            lines += [join((Line() if row else label).fit(10), part) for row, part in enumerate(address)]
+            lines += [part.indented((Line() if row else label).fit(10)) for row, part in enumerate(address)]
         return lines
 
     def _origin(self) -> Line:
@@ -136,5 +139,8 @@ class PaperPage:
         doi = self._matched("link", styled(paper.doi or ""))
         sources = join(*(self._filtered(name, f"source:{name}") for name in paper.sources), between=", ")
         return join(
-            join("doi ", doi) if doi.text else "", f"id {paper.id}" * bool(paper.id), sources, between=" · "
+            join("doi ", doi) if doi.text else "",
+            f"id {paper.id}" if paper.id else "",
+            sources,
+            between=" · ",
         ).under("dim")

@@ -1,70 +1,112 @@
 """The query and the count; below them a rule, which carries notices and progress."""
 
-from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
-from paperdeck.search import Paper, UnknownPaper
-from paperdeck.search.store.catalog import Catalog
-from paperdeck.search.store.library_state import LibraryState
-from paperdeck.tui.actions import ACTIONS
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import Reactive
+from textual.widgets import Input, Static
+
+from paperdeck.search import MAX_QUERY_LENGTH, LibraryBusy, LiveLibrary, Selection
 from paperdeck.tui.charts import bar
-from paperdeck.tui.model.line import Line, join, spread, styled
+from paperdeck.tui.model.line import Line, join, one_line, styled
 from paperdeck.tui.model.reader import Reader
-from paperdeck.tui.widgets.canvas import Canvas
+from paperdeck.tui.screens.dialogs.line_input import LineInput
+from paperdeck.tui.widgets.lines import StatusLine
 
-SORT_NAMES = {"match": "best match", "source": "source order", "title": "by title", "year": "by year"}
-ROOM_TO_TYPE = 24
+SORT_NAMES = {"match": "best match", "source": "source order"}
+ROOM_TO_TYPE = 24  # and it grows by as much, so that few keys need a layout pass
 PROGRESS_WIDTH = 10
+SAMPLED = 8  # sources, and papers of each, that must agree on a conference's name
 
 
-class SearchBar(Canvas):
-    divider: int | None = None  # the column at which the panes meet
+class QueryInput(LineInput):
+    class Cut(Message):
+        """The text was longer than a query may be."""
 
-    def clicked(self, x: int, y: int, double: bool) -> None:
-        if not self.reader.dialog:
-            ACTIONS["search"].run(self.reader)
+    # Input asks for a layout pass whenever its text changes length, although its own size stays.
+    virtual_size = Reactive(Size(0, 0))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        reader, editor = self.reader, self.reader.search.editor
-        status = _status(reader, width - min(width // 2, max(ROOM_TO_TYPE, len(editor.text) + 6)))
-        room = width - status.width - 3
-        if reader.focus == "search" and not reader.dialog:
-            query = join(styled(" / ", "accent", "bold"), editor.line(room))
-        else:
-            query = join(styled(" / ", "dim"), styled(editor.text[: 4 * width]))
-        return [spread(query, status, width), self._rule(width)]
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = MAX_QUERY_LENGTH - len(self.value) + abs(end - start)
+        if len(text) > room:
+            self.post_message(self.Cut())
+        super().replace(one_line(text[:room])[:room], start, end)
 
-    def _rule(self, width: int) -> Line:
-        progress = _progress(self.reader)
-        right = join(" ", progress, styled(" ─", "rule")).cut(width * 2 // 3) if progress.text else Line()
-        notice = _notice(self.reader).cut(width - right.width - 4)
-        left = join(styled("─ ", "rule"), notice, " ") if notice.text else Line()
-        rule = "".join(
-            "┬" if column == self.divider else "─" for column in range(left.width, width - right.width)
-        )
-        return join(left, styled(rule, "rule"), right)
+
+class SearchBar(Horizontal):
+    class Edited(Message):
+        def __init__(self, query: str) -> None:
+            super().__init__()
+            self.query = query
+
+    class Clicked(Message):
+        """The reader wants to type."""
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self._reader = reader
+        self._query = ""  # as the field and the model last agreed on it
+        self.input, self._status = QueryInput(), StatusLine(id="status")
+
+    def compose(self) -> ComposeResult:
+        yield from (Static(" /", id="slash"), self.input, self._status)
+
+    def follow_query(self) -> None:
+        """Shows the model's query, if an action has changed it."""
+        if self._query != self._reader.view.selection.query:
+            self._query = self._reader.view.selection.query
+            with self.input.prevent(Input.Changed):
+                self.input.set_text(self._query)
+
+    def show(self, width: int) -> None:
+        self.follow_query()
+        room = width - min(width // 2, ROOM_TO_TYPE * (1 + (len(self._query) + 4) // ROOM_TO_TYPE))
+        self._status.styles.width = room
+        self._status.show(_status(self._reader, room))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        if event.value == self.input.value != self._query:
+            self._query = event.value
+            self.post_message(self.Edited(event.value))
+
+    def on_click(self) -> None:
+        self.post_message(self.Clicked())
+
+
+def rule(reader: Reader, width: int, divider: int | None) -> Line:
+    """Returns the line under the search bar. `divider` is the column at which the panes meet."""
+    progress = _progress(reader)
+    right = join(" ", progress, styled(" ─", "rule")).cut(width * 2 // 3) if progress.text else Line()
+    notice = _notice(reader).cut(width - right.width - 4)
+    left = join(styled("─ ", "rule"), notice, " ") if notice.text else Line()
+    dashes = "─" * width if divider is None else "─" * divider + "┬" + "─" * (width - divider - 1)
+    return join(left, styled(dashes[left.width : width - right.width], "rule"), right)
 
 
 def _status(reader: Reader, room: int) -> Line:
-    """The count always shows; the sort and the sources' name do if there is room."""
-    view, place = reader.view, reader.view.place
+    """Returns the count, with the sort and the sources' name if there is room."""
+    view, selection, previewing = reader.view, reader.view.selection, reader.view.preview is not None
     total = view.results.total if view.preview is None else len(view.preview)
-    partial = view.results.partial or view.preview is not None
     count = join(
         styled(f"{len(view):,} of {total:,}"),
-        styled(" (partial)" * partial + " …" * view.searching, "accent"),
+        styled(" (partial)" if view.results.partial or previewing else "", "accent"),
+        styled(" …" if view.wanted else "", "accent"),
     )
-    unranked = place.sort == "match" and not place.query.strip()
+    order = "source" if selection.sort == "match" and not selection.query.strip() else selection.sort
     sort = (
         styled("for you", "accent")
-        if place.for_you
-        else styled(SORT_NAMES["source" if unranked else place.sort], "dim")
+        if selection.for_you
+        else styled(SORT_NAMES.get(order, f"by {order}"), "dim")
     )
-    name = (
-        ""
-        if view.preview is not None
-        else _name(reader.library_state, reader.library_state.catalog, place.sources)
-    )
+    try:
+        name = "" if previewing else _name(reader.library, reader.library.revision.papers, selection.sources)
+    except LibraryBusy:
+        name = ""
     for parts in ((styled(name, "dim").cut(30), count, sort), (count, sort), (count,)):
         if (status := join(" ", join(*parts, between=styled(" · ", "dim")), " ")).width <= room:
             break
@@ -72,42 +114,37 @@ def _status(reader: Reader, room: int) -> Line:
 
 
 @lru_cache(maxsize=1)
-def _name(library_state: LibraryState, catalog: Catalog, names: tuple[str, ...]) -> str:
-    """The conference, if papers from across the sources agree on one."""
-    chosen = [source for source in catalog.sources if source.name in names] or catalog.sources
+def _name(library: LiveLibrary, revision: int, names: tuple[str, ...]) -> str:
+    """Names the sources: by their conference, if papers from across them agree on one."""
+    chosen = [source for source in library.sources if source.name in names] or library.sources
     if not chosen:
-        return "starter deck" if catalog.starter else ""
-    sample = [paper for source in chosen[:8] for paper in source.papers[:: 1 + len(source.papers) // 8]]
-    editions = {(paper.venue, paper.year) for paper in library_state.papers(sample).values()}
-    venue, year = editions.pop() if len(editions) == 1 and len(chosen) <= 8 else (None, None)
+        return "starter deck" if library.showing_starter else ""
+    sample = [
+        paper for source in chosen[:SAMPLED] for paper in source.papers[:: 1 + len(source.papers) // SAMPLED]
+    ]
+    rows = replace(library.find(Selection(sources=names)), numbers=sample).rows(0, len(sample))
+    editions = {(row.paper.venue, row.paper.year) for row in rows if row}
+    venue, year = editions.pop() if len(editions) == 1 and len(chosen) <= SAMPLED else (None, None)
     if venue and year and len(venue) <= 16:
         return venue if str(year) in venue else f"{venue} {year}"
-    return chosen[0].name if len(chosen) == 1 else f"{len(chosen)} sources" if names else "all sources"
+    if len(chosen) == 1:
+        return chosen[0].name
+    return f"{len(chosen)} sources" if names else "all sources"
 
 
 def _notice(reader: Reader) -> Line:
-    view, catalog = reader.view, reader.library_state.catalog
-    if len(view) and view.found.label:
-        return styled(view.found.label, "accent", "bold")
-    if len(view) and view.results.notices:
-        return styled(" · ".join(view.results.notices), "dim")
-    if model := _model_of(reader):
-        return join(styled("Papers like ", "dim"), styled(model.label))
-    if catalog.starter and not catalog.sources and view.preview is None:
-        text = f"Starter deck. Press {reader.keymap.label('add')} to add real papers, or run: paperdeck FILE"
-        return styled(text, "accent")
+    view, results = reader.view, reader.view.results
+    if len(view) and results.label:
+        return styled(results.label, "accent", "bold")
+    if len(view) and results.notices:
+        return styled(" · ".join(results.notices), "dim")
+    if results.like:
+        return join(styled("Papers like ", "dim"), styled(results.like.label))
+    if reader.library.showing_starter and view.preview is None:
+        return styled(
+            f"Starter deck. Press {reader.key('add')} to add real papers, or run: paperdeck FILE", "accent"
+        )
     return Line()
-
-
-def _model_of(reader: Reader) -> Paper | None:
-    """The paper that `like:` names, since an id says nothing to a reader."""
-    highlights = reader.view.results.highlights
-    for leaf in highlights.filters if highlights else ():
-        if leaf.name == "like":
-            with suppress(UnknownPaper):
-                number = reader.library_state.number(leaf.value)
-                return reader.library_state.papers([number]).get(number)
-    return None
 
 
 def _progress(reader: Reader) -> Line:
@@ -119,5 +156,5 @@ def _progress(reader: Reader) -> Line:
         filled = bar(done, total, PROGRESS_WIDTH)
         amount = join(styled(filled, "code", "accent"), styled(f" {min(100, 100 * done // total)}%", "dim"))
     else:
-        amount = styled(f"{done:,}" * bool(done), "dim")
+        amount = styled(f"{done:,}" if done else "", "dim")
     return join(styled(activity.replace("\n", " "), "dim").cut(32), amount, between=" ")

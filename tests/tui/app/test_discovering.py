@@ -46,14 +46,14 @@ async def test_for_you_explains_itself_and_then_follows_the_stars():
         assert "Close to ★" in deck.detail
         first, second = (row[3:] for row in deck.rows[:2])
         await deck.press("x")
-        await deck.until(lambda: not deck.reader.view.searching)
+        await deck.until(lambda: not deck.reader.view.wanted)
         assert deck.rows[:2] == [f" × {first}", f"▌  {second}"]
 
 
 async def test_a_topic_filters_to_the_count_that_it_shows():
     async with reading(query="year:2020-2022") as deck:
         await deck.press("T")
-        count = (await deck.expect(r"▌ \D+ +(\d+) █"))[1]
+        count = (await deck.expect(r"\D+ +(\d+) ━"))[1]
         assert "by year 2020–2022" in deck.text
         await deck.press("enter")
         assert f" {count} of 90" in deck.text

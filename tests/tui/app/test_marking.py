@@ -24,7 +24,7 @@ async def test_a_mark_moves_on_and_the_same_key_clears_it(stored):
 async def test_a_row_that_leaves_the_filter_stays_where_it_is():
     async with reading(query="is:unread") as deck:
         await deck.press("x", "k")
-        deck.reader.background.catch_up()
+        deck.reader.background.catch_up(*deck.reader.background.look())
         await deck.settle()
         assert (deck.title, len(deck.rows)) == (TITLES[0], len(TITLES))
 

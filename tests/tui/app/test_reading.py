@@ -49,8 +49,8 @@ async def test_the_list_follows_each_key_and_marks_the_matches(stocked):
         await deck.type("/flow mat")
         assert f"2 of {len(SHELF)}" in deck.text
         assert deck.title == TITLES["flow"]
-        assert deck.with_role(deck.app.frame.list, "match")[:2] == ["Flow", "Matching"]
-        assert {"Flow", "matching"} <= set(deck.with_role(deck.app.frame.detail, "match"))
+        assert deck.with_role(deck.app.main.list, "match")[:2] == ["Flow", "Matching"]
+        assert {"Flow", "matching"} <= set(deck.with_role(deck.app.main.detail, "match"))
         await deck.type("ching marm")
         assert f"1 of {len(SHELF)}" in deck.text
 

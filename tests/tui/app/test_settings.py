@@ -5,7 +5,7 @@ import re
 import pytest
 
 from paperdeck.tui.actions import ACTIONS
-from paperdeck.tui.keymap import Keymap
+from paperdeck.tui.actions.keymap import Keymap
 from paperdeck.tui.settings import load_settings
 from support.deck import reading
 
@@ -69,9 +69,11 @@ async def test_help_has_every_action(stocked):
         assert "1-9" in deck.text
 
 
-@pytest.mark.parametrize(("theme", "paper"), [("dark", "#1a1b1e"), ("light", "#fdfdfb"), ("terminal", None)])
+@pytest.mark.parametrize(
+    ("theme", "paper"), [("dark", "#1a1b1e"), ("light", "#fdfdfb"), ("terminal", "default")]
+)
 async def test_a_theme_paints_the_whole_screen_or_none_of_it(stocked, configure, theme, paper):
     configure(f'theme = "{theme}"')
     async with reading() as deck:
         backgrounds = {segment.style.bgcolor for strip in deck.strips[3:] for segment in strip}
-    assert {colour and colour.name for colour in backgrounds} == {paper}
+    assert {colour.name if colour else "default" for colour in backgrounds} == {paper}

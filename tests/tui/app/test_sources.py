@@ -123,4 +123,4 @@ async def test_a_palette_command_waits_for_a_long_file_too(tmp_path):
     async with reading(write_papers(tmp_path / "long.jsonl", many(5000))) as deck:
         await deck.command("star all")
         await deck.expect("Starred 5,000 papers")
-        assert not deck.reader.full_width
+        assert deck.app.screen is deck.app.main

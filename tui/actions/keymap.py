@@ -4,7 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from paperdeck.tui.actions import ACTIONS, Action, Context
+from textual.binding import Binding
+
+from paperdeck.tui.actions import ACTIONS
+from paperdeck.tui.actions.registry import Action, Context
 from paperdeck.tui.settings import unknown
 
 _NAMED = "space enter tab escape backspace delete insert up down left right home end pageup pagedown"
@@ -48,29 +51,65 @@ class Keymap:
                 else:
                     self._report(f"{key} is the key of both {holder.name} and {name}; {holder.name} has it")
 
-    def action(self, context: Context, key: str) -> Action | None:
-        return self._actions.get((context, key))
+    def holder(self, context: Context, key: str) -> str | None:
+        """Returns the name of the action that has this key."""
+        action = self._actions.get((context, key))
+        return action.name if action else None
 
-    def labels(self, name: str) -> list[str]:
-        return [_LABELS.get(key, key) for key in self.keys[name]]
+    @property
+    def labels(self) -> dict[str, list[str]]:
+        """Each action's keys, as they are shown."""
+        return {name: [_LABELS.get(key, key) for key in keys] for name, keys in self.keys.items()}
 
-    def label(self, name: str) -> str:
-        """Of its first key, if it has one."""
-        return "".join(self.labels(name)[:1])
+    @property
+    def changes(self) -> dict[str, str]:
+        """The bindings that differ from the usual ones, as `App.set_keymap` takes them."""
+        return {
+            name: _binding_keys(name, keys) for name, keys in self.keys.items() if keys != ACTIONS[name].keys
+        }
 
     def _report(self, problem: str) -> None:
         self.problems.append(f"config.toml, [keys]: {problem}")
 
     def _checked(self, name: str, value: Any) -> tuple[str, ...] | None:
-        """None leaves the action its usual keys."""
+        """Returns the keys written for an action, or None after reporting a mistake in them."""
         try:
             if name not in ACTIONS:
                 raise ValueError(unknown("action", name, ACTIONS))
-            written = value if isinstance(value, list) else [value] * (value != "")
+            if value == "":
+                return ()
+            written = value if isinstance(value, list) else [value]
             return tuple(dict.fromkeys(_key(key, ACTIONS[name]) for key in written))
         except ValueError as error:
             self._report(str(error))
             return None
+
+
+def bindings() -> list[Binding]:
+    """Returns a binding for each action. Those for typing come before the search bar's own."""
+    return [
+        Binding(
+            _binding_keys(name, action.keys),
+            f"perform({name!r})",
+            action.title,
+            id=name,
+            priority=action.context == "typing",
+        )
+        for name, action in ACTIONS.items()
+    ]
+
+
+def _binding_keys(name: str, keys: tuple[str, ...]) -> str:
+    """A binding must have a key, so an action with none gets one that no keyboard sends."""
+    return ",".join(map(_textual_name, keys)) or f"unbound_{name}"
+
+
+def _textual_name(key: str) -> str:
+    """Spells a key as Textual does: alt+? is alt+question_mark."""
+    modifiers, base = _KEY.findall(key)[0] if len(key) > 1 and key[-2] == "+" else ("", key)
+    if base == ",":
+        return f"{modifiers}comma"
+    return modifiers + next(iter(Binding.make_bindings([Binding(base, "")]))).key
 
 
 def _key(written: object, action: Action) -> str:

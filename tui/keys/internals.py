@@ -1,9 +1,11 @@
-"""Escape followed at once by a key. A slow connection, or tmux, delivers the two as alt and that key."""
+"""All that paperdeck uses of Textual's private API. Check it when Textual's minor version changes."""
 
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.events import Key
 
 _WORD_MOVES = ("\x1bb", "\x1bf")  # which Textual turns into ctrl+left and ctrl+right
@@ -20,7 +22,14 @@ class _Parser(XTermParser):
 
 
 def keep_escapes() -> None:
+    """Keeps an escape that is followed at once by a key, as a slow connection or tmux delivers them."""
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
         linux_driver.XTermParser = _Parser  # type: ignore[attr-defined]
+
+
+def write_to_terminal(app: App[Any], sequence: str) -> None:
+    """Sends a sequence between frames. `App.copy_to_clipboard` cannot wrap its own for GNU screen."""
+    if app._driver:
+        app._driver.write(sequence)

@@ -1,0 +1,185 @@
+"""What an action can ask of the app: the current paper, a dialog's answer, and work in the background."""
+
+import asyncio
+import os
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from inspect import isawaitable
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+from textual.worker import WorkerFailed
+
+from paperdeck.search import PaperdeckError, Row, log
+from paperdeck.tui.keys.internals import write_to_terminal
+from paperdeck.tui.keys.queue import KeyQueue, KeysDropped
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.screens.base import PaperScreen
+from paperdeck.tui.screens.main import MainScreen
+
+# A write or a re-ranking that ends within this is shown with its key, and the next key sees it.
+GRACE_SECONDS = 0.15
+
+Value = TypeVar("Value")
+
+
+class Host(App[None], inherit_bindings=False):
+    """Runs actions as workers. The next key waits for an action, except inside `ask` and `in_background`."""
+
+    main: MainScreen
+
+    def __init__(self, reader: Reader) -> None:
+        # Under NO_COLOR, Textual would otherwise paint greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.reader, self.view = reader, reader.view
+        self.keys = KeyQueue(self, self._deliver, self._keys_paused)
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._searching = self.index_loaded = False
+
+    @property
+    def paper_screen(self) -> PaperScreen:
+        """The screen that shows a paper: the active one, or the one beneath the dialogs."""
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, PaperScreen))
+
+    def get_default_screen(self) -> MainScreen:
+        self.main = MainScreen(self.reader)
+        return self.main
+
+    async def return_to_list(self) -> None:
+        """Closes any screen above the main one, and gives the list the keys."""
+        while self.screen is not self.main:
+            await self.pop_screen()
+        self.main.set_focus(self.main.list, scroll_visible=False)
+
+    def current(self) -> Row:
+        """Returns the paper that the screen is about."""
+        if row := self.paper_screen.current:
+            return row
+        raise PaperdeckError("There is no paper here")
+
+    async def stored(self) -> Row:
+        """Returns the current paper once it is in the library, which a previewed one is not yet."""
+        await self.keys.wait_until(lambda: self.view.preview is None, "these papers are stored")
+        await self.listed()
+        return self.current()
+
+    async def listed(self) -> None:
+        """Waits until the list holds the papers that were asked for."""
+        view = self.view
+        self._search()
+
+        def ready() -> bool:
+            if view.wanted and view.wanted.why == "reranked":
+                return time.monotonic() - view.wanted.asked_at > GRACE_SECONDS
+            return not view.moving
+
+        await self.keys.wait_until(ready, "the search ends")
+
+    async def ask(self, dialog: Screen[Value]) -> Value | None:
+        """Shows a dialog and returns its answer, or None if it is cancelled."""
+        with self._keys_flowing():
+            return await self.push_screen_wait(dialog)
+
+    async def in_thread(self, work: Callable[[], Value], group: str) -> Value:
+        """Returns what `work` gives in a thread worker, after the earlier work of the same group."""
+        async with self._turns[group]:
+            try:
+                return await self.run_worker(work, group=group, thread=True, exit_on_error=False).wait()
+            except WorkerFailed as failure:
+                raise failure.error from None
+
+    async def in_background(self, work: Callable[[], Value], group: str) -> Value:
+        """Does the same as `in_thread`, and lets keys through meanwhile."""
+        with self._keys_flowing():
+            return await self.in_thread(work, group)
+
+    def perform(self, action: Callable[[Any], Awaitable[None] | None], *, needs_rows: bool = False) -> None:
+        """Starts an action. If it fails, the cause is shown and the app goes on."""
+
+        async def run() -> None:
+            try:
+                with self.reporting():
+                    if needs_rows:
+                        await self.listed()
+                    if isawaitable(outcome := action(self)):
+                        await outcome
+            finally:
+                self.keys.hold(-1)
+            self.show()
+
+        self.keys.hold(+1)
+        self.run_worker(run, group="actions")  # type: ignore[arg-type]
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Shows a failure instead of raising it. One that nobody expected also goes to the log."""
+        try:
+            yield
+        except KeysDropped:
+            self.reader.message = None
+        except PaperdeckError as error:
+            self.reader.warn(str(error))
+        except Exception as error:
+            if self.is_running:
+                log.exception("The app failed")
+                self.reader.warn(f"Something went wrong: {error!r}. `paperdeck doctor` names the log.")
+
+    def show(self) -> None:
+        """Brings the screen up to date with the model: once for a whole burst of keys."""
+        if self.is_running and self.return_code is None and not self.keys.busy:
+            with self.reporting():
+                self._search()
+            self.paper_screen.show()
+
+    def write(self, sequence: str) -> None:
+        write_to_terminal(self, sequence)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.keys.put(event)
+            return
+        if isinstance(event, events.MouseDown | events.MouseScrollDown | events.MouseScrollUp):
+            self.reader.background.reader_acted()
+        await super().on_event(event)
+
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
+        self.reader.message = None
+        self.reader.background.reader_acted()
+        self.main.bar.follow_query()
+        await super().on_event(event)
+
+    def _keys_paused(self, waiting_for: str | None) -> None:
+        if waiting_for:
+            self.reader.say(f"Your keys will act as soon as {waiting_for}; esc drops them")
+        elif waiting_for == "":
+            self.reader.message = None
+        self.show()
+
+    @contextmanager
+    def _keys_flowing(self) -> Iterator[None]:
+        with self.keys.flowing():
+            self.show()
+            yield
+
+    def _search(self) -> None:
+        """Makes the search that the list wants: here if it is quick, else in a worker."""
+        self.view.settle()
+        if self.view.wanted and not self._searching:
+            self._searching = True
+            self.run_worker(self._search_slowly(), group="search")
+
+    async def _search_slowly(self) -> None:
+        view = self.view
+        while search := view.wanted:
+            with self.reporting():
+                try:
+                    view.show(search, await self.in_thread(lambda: view.find(search.selection), "search"))
+                finally:
+                    if view.wanted is search:  # It failed, and would only fail again.
+                        view.wanted = None
+            self.show()
+        self._searching = False

@@ -1,0 +1,121 @@
+"""What the screens that show a paper have in common, and what actions may ask of them."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Static
+
+from paperdeck.search import Row
+from paperdeck.tui.model.line import Line, join, spread
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.widgets import footer
+from paperdeck.tui.widgets.detail_pane import DetailPane
+from paperdeck.tui.widgets.lines import Pane, StatusLine, content
+
+FAR = 1 << 40  # as a number of steps: all the way
+READING_HINTS = {
+    "search": "search",
+    "copy_link": "copy link",
+    "star": "star",
+    "skip": "skip",
+    "note": "note",
+    "similar": "similar",
+    "for_you": "for you",
+    "topics": "topics",
+    "export": "export",
+    "help": "help",
+    "quit": "quit",
+}
+
+
+class PaperScreen(Screen[None], inherit_bindings=False):
+    """The app's actions work on any screen of this kind. It changes the model only when told to move."""
+
+    class Changed(Message):
+        """The model has changed, so the screen should be shown again."""
+
+    class Requested(Message):
+        """The mouse has asked for the action of this name."""
+
+        def __init__(self, action: str) -> None:
+            super().__init__()
+            self.action = action
+
+    def __init__(self, reader: Reader, detail: DetailPane) -> None:
+        super().__init__()
+        self.reader, self.view, self.detail = reader, reader.view, detail
+        self._footer, self._long_message = StatusLine(id="footer"), Static(id="message")
+        self._long_shown: Line | None = None
+
+    @property
+    def current(self) -> Row | None:
+        """The paper to star, copy or export."""
+        return self.view.current
+
+    @property
+    def in_list(self) -> bool:
+        """Whether the moving keys move the list's cursor."""
+        return False
+
+    def move(self, steps: int) -> None:
+        raise NotImplementedError
+
+    def move_on(self) -> None:
+        """Goes to the next paper, after a mark."""
+        self.view.move_to(self.view.at.cursor + 1)
+
+    def page(self, share: float) -> None:
+        self.move(steps_for(share, self.detail.size.height - 1))
+
+    def scroll_text(self, lines: int) -> None:
+        self.view.at.scroll = max(0, min(self.detail.top + lines, self.detail.overflow))
+
+    def hints(self, room: int) -> Line:
+        """Returns the footer's keys."""
+        hints = {"back": "back"} if self.view.trail else {}
+        selection = self.view.selection
+        if not self.in_list:
+            hints["escape"] = "list"
+        elif self.reader.background.cancellable and not (selection.query or selection.for_you):
+            hints["escape"] = "cancel"
+        return footer.key_hints(self.reader, hints | READING_HINTS, room)
+
+    def compose_footer(self) -> ComposeResult:
+        yield from (self._footer, self._long_message)
+
+    def show(self) -> None:
+        """Shows the model as it is now."""
+        self.detail.show()
+        width, message = self.app.size.width, self.reader.message or footer.unsaved(self.reader)
+        tally = footer.tally(self.reader, width)
+        room = width - tally.width - 1
+        if message and message.width <= room and "\n" not in message.text:
+            left, message = message, None
+        else:
+            left = self.hints(room)
+        self._footer.show(spread(join(" ", left), tally, width))
+        if message != self._long_shown:
+            # A message is never cut to one line, since it may hold a link to select. It lies over the panes.
+            self._long_shown = message
+            self._long_message.update(content(message or Line()))
+            self._long_message.display = bool(message)
+
+    def on_pane_wheeled(self, event: Pane.Wheeled) -> None:
+        if event.pane is self.detail:
+            self.scroll_text(event.lines)
+        else:
+            self.view.move_to(self.view.at.cursor + event.lines, scrolling=True)
+        self.post_message(self.Changed())
+
+    def on_screen_resume(self) -> None:
+        self.post_message(self.Changed())
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.post_message(self.Changed())
+
+
+def steps_for(share: float, height: int) -> int:
+    """Returns how many lines make that share of a page: at least one, and negative for upwards."""
+    steps = max(1, int(abs(share) * height))
+    return steps if share > 0 else -steps

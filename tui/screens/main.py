@@ -1,0 +1,115 @@
+"""The main screen: the search bar, the list and the detail pane."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from paperdeck.tui.model.line import Line
+from paperdeck.tui.model.reader import QUERY_CUT, Reader
+from paperdeck.tui.screens.base import PaperScreen, steps_for
+from paperdeck.tui.widgets import footer
+from paperdeck.tui.widgets.detail_pane import DetailPane
+from paperdeck.tui.widgets.lines import StatusLine
+from paperdeck.tui.widgets.paper_list import PaperList
+from paperdeck.tui.widgets.search_bar import SearchBar, rule
+
+SIDE_BY_SIDE = 100  # columns
+TYPING_HINTS = {
+    "search_accept": "keep",
+    "search_copy": "copy link",
+    "search_recall": "earlier",
+    "search_drop": "drop",
+}
+
+
+class MainScreen(PaperScreen):
+    AUTO_FOCUS = "PaperList"
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(reader, DetailPane(reader))
+        self.bar, self.list, self._rule = SearchBar(reader), PaperList(reader), StatusLine()
+        self._panes = Container(self.list, self.detail, id="panes")
+
+    def compose(self) -> ComposeResult:
+        self._panes.set_class(self.app.size.width < SIDE_BY_SIDE, "-stacked")
+        self.view.resize(self.app.size.height)  # until the list has been measured
+        yield from (self.bar, self._rule, self._panes, *self.compose_footer())
+
+    @property
+    def typing(self) -> bool:
+        return self.focused is self.bar.input
+
+    @property
+    def in_list(self) -> bool:
+        return self.focused is not self.detail
+
+    def move(self, steps: int) -> None:
+        if self.in_list:
+            self.view.move_to(self.view.at.cursor + steps)
+        else:
+            self.scroll_text(steps)
+
+    def page(self, share: float) -> None:
+        if self.in_list:
+            self.view.move_to(self.view.at.cursor + steps_for(share, self.view.height), scrolling=True)
+        else:
+            super().page(share)
+
+    def switch_pane(self) -> None:
+        self.set_focus(self.detail if self.in_list else self.list, scroll_visible=False)
+
+    def start_typing(self) -> None:
+        self.bar.follow_query()
+        self.bar.input.cursor_position = len(self.bar.input.value)
+        self.set_focus(self.bar.input, scroll_visible=False)
+
+    def stop_typing(self) -> None:
+        self.reader.remember_query()
+        self.set_focus(self.list, scroll_visible=False)
+
+    def hints(self, room: int) -> Line:
+        if not self.typing:
+            return super().hints(room)
+        if self.bar.input.cursor_at_end and (options := self.reader.completer.options(self.bar.input.value)):
+            return footer.completions(self.reader, options)
+        return footer.key_hints(self.reader, TYPING_HINTS, room)
+
+    def show(self) -> None:
+        width = self.app.size.width
+        self.bar.show(width)
+        divider = width * self.reader.settings.split // 100 if width >= SIDE_BY_SIDE else None
+        self._rule.show(rule(self.reader, width, divider))
+        self.list.show()
+        super().show()
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._panes.set_class(event.size.width < SIDE_BY_SIDE, "-stacked")
+
+    def on_descendant_focus(self) -> None:
+        self.post_message(self.Changed())
+
+    def on_search_bar_edited(self, event: SearchBar.Edited) -> None:
+        self.reader.search_for(event.query)
+        self.post_message(self.Changed())
+
+    def on_search_bar_clicked(self) -> None:
+        if not self.typing:
+            self.start_typing()
+
+    def on_query_input_cut(self) -> None:
+        self.reader.say(QUERY_CUT)
+
+    def on_paper_list_resized(self) -> None:
+        self.view.resize(self.list.size.height)
+        self.post_message(self.Changed())
+
+    def on_paper_list_picked(self, event: PaperList.Picked) -> None:
+        self.stop_typing()
+        self.view.move_to(event.row)
+        self.post_message(self.Changed())
+
+    def on_paper_list_opened(self) -> None:
+        self.post_message(self.Requested("full_width"))
