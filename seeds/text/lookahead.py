@@ -40,9 +40,7 @@ class Lookahead:
         return close if close < end else None
 
     def find(self, closer: str, at: int, end: int) -> int | None:
-        """Find `closer` and remember the answer, so that a thousand openers with no closer cost one
-        search.
-        """
+        """Find `closer` and remember where, so that many openers with no closer cost one search."""
         start, found = self._last_search.get(closer, (0, -1))
         if not start <= at <= found:
             found = self.text.find(closer, at)

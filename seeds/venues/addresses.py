@@ -24,9 +24,7 @@ def variable_for(service: str) -> str:
 
 
 def effective_addresses(configured: Mapping[str, str]) -> dict[str, str]:
-    """Return each base address, with no final slash, from the environment, else the settings, else
-    the default.
-    """
+    """Return each base address without a final slash: the environment's, the configured or the default."""
     for service in configured:
         if service not in DEFAULT_ADDRESSES:
             raise SourceError(f"[addresses] has no {service!r}; it takes {', '.join(DEFAULT_ADDRESSES)}")

@@ -125,9 +125,7 @@ def _record(entry: Entry, fields: Fields) -> Record:
 
 
 def _as_exported(record: Record, fields: Fields) -> Record:
-    """Restore the fields that paperdeck's export repeats as plain text, since their LaTeX reads
-    back changed.
-    """
+    """Restore the fields that paperdeck's export repeats as plain text beside their LaTeX."""
     if "exactauthor" in fields:
         record = record._replace(authors=tuple(map(decoded, fields["exactauthor"].split("; "))))
     if exact := {link_field(url): url for url in map(decoded, fields.get("exactlinks", "").split())}:

@@ -69,9 +69,7 @@ class Draft:
         return True
 
     def take_byline(self, text: str) -> bool:
-        """Take the text if it holds only names, a venue and year, a decision and links. Return
-        whether it did.
-        """
+        """Take a line of only names, a venue, a decision and links, and return whether it was one."""
         if len(text) > NAMES_CHARS:
             return False
         bare = _AFFILIATION.sub("", LINK_OR_ADDRESS.sub("", text))

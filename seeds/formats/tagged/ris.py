@@ -108,7 +108,5 @@ def _as_exported(name: str) -> str:
 
 
 def _in_one_line(keywords: str) -> list[str]:
-    """Split a line of keywords. A single comma is kept, since it may belong to a heading like
-    "Models, Animal".
-    """
+    """Split a line of keywords, but not at a single comma, as in "Models, Biological"."""
     return values.split_keywords(keywords) if keywords.count(",") > 1 else keywords.split(";")

@@ -46,9 +46,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
 
 def _pieces(file: InputFile) -> Iterator[str]:
-    """Yield the text, with each paper's end tag as a piece of its own: reading resumes there after
-    an error.
-    """
+    """Yield the text with each paper's end tag apart, since reading resumes there after an error."""
     held = ""
     for chunk in file.chunks():
         text = held + _CONTROLS.sub(" ", chunk)

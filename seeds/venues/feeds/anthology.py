@@ -1,13 +1,11 @@
 """The ACL Anthology: one collection's XML, or its share of the whole bibliography."""
 
-import gzip
 import io
 import re
-import zlib
-from collections.abc import Iterator
 
 from paperdeck.seeds.errors import SourceError
-from paperdeck.seeds.formats.input_file import GZIP_MAGIC
+from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.tagged.records import records
 from paperdeck.seeds.venues.feeds.parsing import read_body, reject_html, require_closed, without_front_matter
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
@@ -15,8 +13,6 @@ from paperdeck.seeds.venues.session import Session, Step
 # The per-volume .bib files are far smaller, but have no abstracts.
 FULL_BIBLIOGRAPHY = "anthology+abstracts.bib"
 REPORT_EVERY = 1000
-LONGEST_LINE = 1_000_000
-UNPACKED_LIMIT = 1_000_000_000
 
 # The one collection in the catalogue that also holds its conference's workshops.
 _WORKSHOP = re.compile(r"/D19-[5-9]")
@@ -37,38 +33,20 @@ def read_from_full_bibliography(session: Session, collection: str) -> Download |
     if reply is None:
         return None
     reject_html(reply.body)
-    stream = io.BytesIO(reply.body)
-    lines = gzip.GzipFile(fileobj=stream) if reply.body.startswith(GZIP_MAGIC) else stream
+    bibliography = InputFile(io.BytesIO(reply.body), FULL_BIBLIOGRAPHY)
     # Chosen before parsing, because about one entry in a hundred is wanted.
-    belongs = re.compile(rb'^\s*url\s*=\s*["{]https?://[^/\s]+/%b-' % re.escape(collection.encode()), re.M)
+    belongs = re.compile(rf'^\s*url\s*=\s*["{{]https?://[^/\s]+/{re.escape(collection)}-', re.M)
     kept = []
-    try:
-        for count, entry in enumerate(_entries(lines)):
-            if belongs.search(entry):
-                kept.append(entry)
-            if count % REPORT_EVERY == 0:
-                session.report(f"Looking for {collection} in the Anthology", count, None)
-    except (EOFError, OSError, zlib.error):
-        raise SourceError("the compressed reply is damaged or cut short") from None
+    for count, (_, lines) in enumerate(records(bibliography, lambda line: line.startswith("@"))):
+        if belongs.search(entry := "\n".join(lines)):
+            kept.append(entry)
+        if count % REPORT_EVERY == 0:
+            session.report(f"Looking for {collection} in the Anthology", count, None)
     if not kept:
         raise SourceError(f"the Anthology has no papers under {collection}")
-    return _conference_papers(read_body(session, b"".join(kept), FULL_BIBLIOGRAPHY))
+    return _conference_papers(read_body(session, "\n".join(kept).encode(), FULL_BIBLIOGRAPHY))
 
 
 def _conference_papers(result: Download) -> Download:
     result.records = [record for record in result.records if not _WORKSHOP.search(record.url or "")]
     return without_front_matter(result)
-
-
-def _entries(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    entry: list[bytes] = []
-    size = 0
-    while line := stream.readline(LONGEST_LINE):
-        size += len(line)
-        if size > UNPACKED_LIMIT:
-            raise SourceError(f"the reply unpacks to more than the limit of {UNPACKED_LIMIT / 1e6:g} MB")
-        if line.startswith(b"@") and entry:
-            yield b"".join(entry)
-            entry.clear()
-        entry.append(line)
-    yield b"".join(entry)

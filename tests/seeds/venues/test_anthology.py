@@ -45,13 +45,13 @@ def test_a_bibliography_cut_short(server, failure, papers):
     server.always(".xml", Answer(404))
     packed = gzip.compress(replies.anthology_bibliography(server.anthology).encode())
     server.always(".gz", Answer(body=packed[:-20]))
-    assert "cut short" in failure("acl2024")
+    assert "truncated" in failure("acl2024")
 
 
 def test_a_bibliography_that_unpacks_past_the_limit(server, failure, papers, monkeypatch):
-    monkeypatch.setattr("paperdeck.seeds.venues.feeds.anthology.UNPACKED_LIMIT", 1000)
+    monkeypatch.setattr("paperdeck.seeds.formats.limits.UNPACKED_BYTES", 1000)
     server.always(".xml", Answer(404))
-    assert "unpacks to more than" in failure("acl2024")
+    assert "when unpacked" in failure("acl2024")
 
 
 def test_workshops_are_not_passed_off_as_the_conference(server, fetch):
