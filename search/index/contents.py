@@ -8,6 +8,7 @@ import os
 import pickle
 import pickletools
 import re
+import secrets
 import struct
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,8 +55,7 @@ def write_contents(folder: Path, segments: Sequence[ListedSegment]) -> None:
     """Publish the next generation at once, and remove the last. The caller holds the index's lock."""
     last = latest_generation(folder)
     generation = (last + 1) % _GENERATIONS
-    draft = folder / "contents.draft"
-    draft.unlink(missing_ok=True)
+    draft = folder / f"{secrets.token_hex(8)}.draft"
     with draft.open("xb") as file:
         file.write(_as_bytes(segments, generation))
         file.flush()

@@ -209,10 +209,6 @@ class Snapshot:
         """The year that each paper shows, or 0."""
         return np.asarray(np.nan_to_num(self.column("year")).clip(0, 9999), np.int32)
 
-    @property
-    def title_ranks(self) -> Array:
-        return self.ranks("label")
-
     def _by_paper(self, columns: Sequence[Array], dtype: type | str) -> Array:
         values = np.zeros(self.size, dtype)
         for column, (_, papers) in zip(columns, self.parts, strict=True):

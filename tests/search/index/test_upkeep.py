@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from paperdeck.search import Library, LibraryError
+from paperdeck.search.index import snapshot
 from paperdeck.search.index.builder import build
 from paperdeck.search.index.codec import ListedSegment
 from paperdeck.search.index.contents import write_contents
@@ -102,6 +103,17 @@ def test_a_reader_outlives_the_segments_that_it_has_open(tmp_path, library):
     searcher = library.searcher()
     shutil.rmtree(library.library_state.home.index)
     assert shelf_keys(searcher.search("teapot", "all", "match", library.library_state.scope())) == ["gnn"]
+
+
+def test_a_reader_that_a_writer_overtakes_reads_the_next_table_of_contents(tmp_path, library, monkeypatch):
+    library.add(write_papers(tmp_path / "a.jsonl", many(3)))
+    overtaken = [library.searcher().snapshot.contents]
+    library.add(write_papers(tmp_path / "a.jsonl", many(4, start=10)))
+    current = library.searcher().snapshot
+    monkeypatch.setattr(
+        snapshot, "read_contents", lambda _: overtaken.pop() if overtaken else current.contents
+    )
+    assert (Snapshot.load(current.folder, current.catalog).count, overtaken) == (4, [])
 
 
 def test_a_cache_that_cannot_be_written_is_explained(tmp_path, library, home):

@@ -164,9 +164,12 @@ def test_the_table_of_contents_follows_a_removal_and_a_return(tmp_path, library,
 
 
 def test_papers_that_merge_are_found_once_under_the_surviving_id(tmp_path):
-    one, other = made_up(1, doi="10.5555/one"), made_up(2)
-    with library_of(tmp_path, [one, other, *many(5, 10)]) as library:
-        library.add(write_papers(tmp_path / "bridge.jsonl", [{**other, "doi": "10.5555/one"}]))
+    whole = made_up(1)
+    halves = [{"abstract": whole["abstract"]}, {**whole, "abstract": ""}]
+    with library_of(tmp_path, [*halves, *many(5, 10)]) as library:
+        assert len(library.search()) == 7
+        library.add(write_papers(tmp_path / "bridge.jsonl", [whole]))
+        assert len(library.search()) == 6
         with index.open_dir(library.library_state.home.index).searcher() as searcher:
             assert ids(searcher, query.Every()) == sorted(paper.id for paper in library.search())
 
