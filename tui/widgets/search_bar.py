@@ -14,7 +14,7 @@ from paperdeck.search import MAX_QUERY_LENGTH, LibraryBusy, LiveLibrary, Selecti
 from paperdeck.tui.charts import bar
 from paperdeck.tui.model.line import Line, join, one_line, styled
 from paperdeck.tui.model.reader import Reader
-from paperdeck.tui.screens.dialogs.line_input import LineInput
+from paperdeck.tui.widgets.line_input import LineInput
 from paperdeck.tui.widgets.lines import StatusLine
 
 SORT_NAMES = {"match": "best match", "source": "source order"}

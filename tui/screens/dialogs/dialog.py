@@ -72,6 +72,7 @@ class Dialog(ModalScreen[Result | None]):
         self.focus_next()
 
     def show_title(self, title: str) -> None:
+        self.title = title
         self._sheet.border_title = one_line(title)
 
     def show_hint(self, hint: str) -> None:

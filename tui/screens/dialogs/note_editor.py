@@ -12,7 +12,7 @@ from textual.widgets.text_area import Edit, EditResult, Location
 
 from paperdeck.search import PaperdeckError, printable
 from paperdeck.tui.screens.dialogs.dialog import Dialog
-from paperdeck.tui.screens.dialogs.line_input import READLINE, span
+from paperdeck.tui.widgets.line_input import READLINE, span
 
 
 def _typeable(text: str) -> str:

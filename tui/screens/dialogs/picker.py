@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList, Static
 
 from paperdeck.tui.screens.dialogs.dialog import Dialog, one_line
-from paperdeck.tui.screens.dialogs.line_input import LineInput
+from paperdeck.tui.widgets.line_input import LineInput
 
 WIDEST_ROW = 100
 MARGINS = 5  # the sheet's padding, the indent and the scroll bar

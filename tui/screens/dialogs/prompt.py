@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from paperdeck.tui.screens.dialogs.dialog import Dialog, one_line
-from paperdeck.tui.screens.dialogs.line_input import LineInput
+from paperdeck.tui.widgets.line_input import LineInput
 
 MOST_OFFERS_SHOWN = 40
 
