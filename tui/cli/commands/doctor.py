@@ -52,7 +52,7 @@ def _findings(home: Home) -> Iterator[Finding]:
 def _settings(home: Home, settings: Settings) -> Iterator[Finding]:
     problems = list(settings.problems)
     if settings.keys:
-        from paperdeck.tui.keymap import Keymap
+        from paperdeck.tui.actions.keymap import Keymap
 
         problems += Keymap(settings.keys).problems
     yield Finding("settings", str(home.config))
