@@ -1,6 +1,7 @@
 """Looking the library and its index over, without repairing or creating either."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
@@ -23,7 +24,7 @@ class Finding(NamedTuple):
 
 def examine(home: Home) -> Iterator[Finding]:
     """Say where the library, its index and its log are, and whether they are sound."""
-    yield Finding("library", str(home.library))
+    yield Finding("library", f"{home.library} (SQLite {sqlite3.sqlite_version})")
     yield Finding("index", str(home.index))
     yield from _library_and_index(home)
     yield Finding("meaning", _meaning(home))

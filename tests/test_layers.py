@@ -109,7 +109,14 @@ def test_there_is_no_import_cycle():
 def test_the_app_and_the_commands_use_only_what_the_door_exports():
     exported = {f"paperdeck.search.{name}" for name in paperdeck.search.__all__}
     used = {name for module in modules_of("tui") for name in imported_names(module)}
-    assert {name for name in used if within(name, "paperdeck.search")} - exported == set()
+    used |= {  # as after `from paperdeck import search`, which puts off loading a name until it is used
+        f"paperdeck.{ast.unparse(node)}"
+        for module in modules_of("tui")
+        if "paperdeck.search" in imported_names(module)
+        for node in ast.walk(modules()[module])
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "search"
+    }
+    assert {name for name in used if name.startswith("paperdeck.search.")} - exported == set()
 
 
 def test_every_exported_name_can_be_had():

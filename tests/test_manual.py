@@ -38,7 +38,7 @@ def test_every_setting_is_described_and_the_example_loads(tmp_path):
     settings = load_settings(tmp_path / "config.toml")
     keymap = Keymap(settings.keys)
     assert settings.problems + keymap.problems == []
-    assert (settings.theme, keymap.action("reading", "f2").name) == ("light", "star")
+    assert (settings.theme, keymap.holder("reading", "f2")) == ("light", "star")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -41,7 +40,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _findings(home: Home) -> Iterator[Finding]:
-    beneath = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.system()}"
+    beneath = f"Python {platform.python_version()}, {platform.system()}"
     yield Finding("paperdeck", f"{VERSION} ({beneath})")
     yield from examine(home)
     settings = load_settings(home.config)
