@@ -1,15 +1,11 @@
 """Draws the README's screenshot from the starter deck: python -m support.screenshot FILE.svg"""
 
 import asyncio
-import io
 import os
 import re
 import sys
 import tempfile
 from pathlib import Path
-
-from rich.console import Console
-from rich.segment import Segment, Segments
 
 from support.deck import reading
 
@@ -18,9 +14,7 @@ SIZE = (118, 24)
 
 def picture(deck):
     """The screen as an SVG that loads nothing from the web."""
-    console = Console(width=deck.app.size.width, file=io.StringIO(), record=True, force_terminal=True)
-    console.print(Segments([segment for strip in deck.strips for segment in (*strip, Segment.line())]))
-    svg = console.export_svg(title="paperdeck").replace("<svg ", '<svg xml:space="preserve" ', 1)
+    svg = deck.app.export_screenshot(simplify=True).replace("<svg ", '<svg xml:space="preserve" ', 1)
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
 
 

@@ -68,6 +68,10 @@ class Terminal:
     def modes(self):
         return termios.tcgetattr(self._slave)
 
+    @property
+    def cursor(self):
+        return self._screen.cursor.x, self._screen.cursor.y
+
     def cell(self, x, y):
         return self._screen.buffer[y][x]
 

@@ -4,12 +4,14 @@ import os
 import random
 
 from rich.cells import cell_len
+from textual.command import CommandPalette
+from textual.widgets import OptionList
 
 from paperdeck.search import Library
 from paperdeck.tui.actions import ACTIONS
-from paperdeck.tui.actions.notes import NotePrompt
 from paperdeck.tui.desktop import browser
-from paperdeck.tui.model.dialogs import Picker
+from paperdeck.tui.screens.dialogs.note_editor import NoteEditor
+from paperdeck.tui.screens.dialogs.prompt import Prompt
 from support.deck import reading
 from support.markup import PIECES
 from support.papers import SHELF, many
@@ -31,43 +33,42 @@ PASTES = [
 ]
 UNMARKED = {"starred": False, "status": "unread", "note": "", "tags": frozenset()}
 # These would read or write anywhere on the machine, use the network, or end the run.
-OUT_OF_BOUNDS = ("Embed", "Remove a source", "Quit", "Suspend")
+OUT_OF_BOUNDS = ("Embed", "Remove a source", "Refresh", "Quit", "Suspend")
+
+
+def command_chosen(screen):
+    """The title of the command that enter would run, if this is the palette."""
+    option = isinstance(screen, CommandPalette) and screen.query_one(OptionList).highlighted_option
+    return option.hit.text if option and not option.disabled else ""
 
 
 class Model:
     """Reads from the screen only which papers are meant and what has been typed."""
 
-    def __init__(self, reader):
-        self._reader, self.marks, self._history = reader, {}, []
-        self._dialog, self._subjects = None, []
+    def __init__(self, app):
+        self._app, self.marks, self._history, self._subjects = app, {}, [], []
 
     def of(self, paper):
         return self.marks.get(paper, UNMARKED)
 
     def before(self, key):
-        reader, dialog = self._reader, self._reader.dialog
-        listed = list(map(int, reader.view.results.numbers))
-        here = listed[reader.view.at.cursor :][:1]
-        if not dialog:
-            action = reader.keymap.action("reading", key) if reader.focus != "search" else None
-            self._act(action and action.name, here, listed)
+        app, screen = self._app, self._app.screen
+        listed = list(map(int, app.view.results.numbers))
+        here = listed[app.view.at.cursor :][:1]
+        reading = [action for action in ACTIONS.values() if action.context == "reading"]
+        if not screen.is_modal:
+            if not (screen is app.main and app.main.typing):
+                self._act(next((one.name for one in reading if key in one.keys), None), here, listed)
         elif key != "enter":
             return
-        elif dialog.title == "Commands" and dialog.choices:
-            title = dialog.choices[dialog.cursor].label.text
-            self._act(
-                next(
-                    name for name, one in ACTIONS.items() if one.title == title and one.context == "reading"
-                ),
-                here,
-                listed,
-            )
-        elif isinstance(dialog, NotePrompt):
-            self._change(self._subjects, lambda marks: {"note": dialog.editor.text.rstrip()})
-        elif dialog.title.startswith("Tags"):
-            parts = [part.replace('"', " ").strip().lstrip("#") for part in dialog.editor.text.split(",")]
+        elif title := command_chosen(screen):
+            self._act(next(one.name for one in reading if one.title == title), here, listed)
+        elif isinstance(screen, NoteEditor):
+            self._change(self._subjects, lambda marks: {"note": screen.text.rstrip()})
+        elif isinstance(screen, Prompt) and screen.title.startswith("Tags"):
+            parts = [part.replace('"', " ").strip().lstrip("#") for part in screen.field.value.split(",")]
             typed = frozenset(" ".join(part.casefold().split()) for part in parts) - {""}
-            adding = dialog.title.startswith("Tags to add")
+            adding = screen.title.startswith("Tags to add")
             self._change(self._subjects, lambda marks: {"tags": typed | marks["tags"] if adding else typed})
 
     def _act(self, name, here, listed):
@@ -93,13 +94,19 @@ class Model:
             self.marks = self.marks | changed
 
 
-def in_bounds(dialog, key):
-    if key != "enter" or not dialog:
+def in_bounds(screen, key):
+    if key != "enter":
         return True
-    if dialog.title.endswith("to the file"):
-        return not set(dialog.editor.text) & set("/~")
-    chosen = dialog.choices[dialog.cursor].label.text if isinstance(dialog, Picker) and dialog.choices else ""
-    return not (dialog.title.startswith("Add a venue") or chosen.startswith(OUT_OF_BOUNDS))
+    title = screen.title or ""
+    if title.endswith("to the file"):
+        return not set(screen.field.value) & set("/~")
+    return not (title.startswith("Add a venue") or command_chosen(screen).startswith(OUT_OF_BOUNDS))
+
+
+def at_rest(app):
+    """Whether the searches, the writes and the filling of a dialog have all ended."""
+    filling = any(worker.node is app.screen and not worker.is_finished for worker in app.workers)
+    return not (filling or app.view.wanted or app.reader.marker.waiting)
 
 
 def marks_on_disk(library):
@@ -122,7 +129,7 @@ async def test_no_crash_and_the_disk_agrees_with_the_model(stock, home, copied, 
     stock(many(60), "nonsense")
     chance, ever_marked = random.Random(SEED), set()
     async with reading() as deck:
-        reader, model = deck.reader, Model(deck.reader)
+        app, model = deck.app, Model(deck.app)
         with Library.open(home) as library:
             for step in range(STEPS):
                 kind = chance.random()
@@ -130,15 +137,15 @@ async def test_no_crash_and_the_disk_agrees_with_the_model(stock, home, copied, 
                     await deck.pilot.resize_terminal(chance.randint(1, 200), chance.randint(1, 60))
                 elif kind < 0.07:
                     await deck.paste(chance.choice(PASTES + PIECES))
-                elif kind < 0.09 and not reader.dialog:
+                elif kind < 0.09 and not app.screen.is_modal:
                     await deck.pilot.click(offset=tuple(map(chance.randrange, deck.app.size)))
                 else:
                     key = chance.choice(KEYS)
-                    key = key if in_bounds(reader.dialog, key) else "escape"
+                    key = key if in_bounds(app.screen, key) else "escape"
                     model.before(key)
                     await deck.press(key)
-                if reader.view.searching:
-                    await deck.until(lambda: not reader.view.searching)
+                if not at_rest(app):
+                    await deck.until(lambda: at_rest(app))
                 lines = deck.text.split("\n")
                 assert all(cell_len(line) == cell_len(lines[0]) and "\x1b" not in line for line in lines), (
                     step

@@ -93,7 +93,7 @@ def test_a_full_disk_is_admitted_and_the_note_stays_on_screen(stored, notes):
 
 def test_a_read_only_library_opens_and_a_note_is_handed_back_on_quitting(home, notes):
     # Root ignores permissions until it gives up that right.
-    unprivileged = ["setpriv", "--bounding-set", "-dac_override"] * (os.geteuid() == 0)
+    unprivileged = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
     if unprivileged and (sys.platform != "linux" or subprocess.run([*unprivileged, "true"]).returncode):
         pytest.skip("root may write to any folder")
     subprocess.run(["chmod", "-R", "a-w", home], check=True)

@@ -65,12 +65,45 @@ def test_no_color_sends_no_colour_and_keeps_the_cursor_and_matches_visible(stock
         cursor_row, other_row = terminal.cell(20, 2), terminal.cell(5, 3)
         assert cursor_row.reverse and not other_row.reverse and not other_row.underscore
         assert terminal.cell(terminal.text.splitlines()[3].index("Flow"), 3).underscore
+        for keys, shown in (
+            ("/", "keep"),
+            ("\rnab\x1b[1;2D", "Note on"),
+            ("\rt", "Tags for"),
+            ("\rT", "Topics of"),
+            ("\x1b?", "─ Help"),
+            ("q:", "Export the starred|More like this"),
+            ("sources\r", "All sources"),
+        ):
+            terminal.send(keys)
+            terminal.expect(shown)
     codes = {
         int(code or 0)
         for found in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)
         for code in found.split(b";")
     }
     assert not codes & {*range(30, 39), *range(40, 49), *range(90, 108)}
+
+
+def test_the_terminals_cursor_stands_at_the_caret(stocked):
+    def before_cursor():
+        x, y = terminal.cursor
+        return "".join(terminal.cell(column, y).data for column in range(x))
+
+    with Terminal(PAPERDECK) as terminal:
+        terminal.expect(READY)
+        for keys, text in (
+            ("/flow", " / flow"),
+            ("\x02\x02", " / fl"),
+            ("\rn深い", " 深い"),
+            ("\nsecond", " second"),
+            ("\rtone, two", " one, two"),
+            ("\rSsh", " › sh"),
+            ("\r/", " / flow"),
+        ):
+            terminal.send(keys)
+            terminal.until(
+                lambda text=text: before_cursor() == text and terminal.cell(*terminal.cursor).reverse
+            )
 
 
 def test_it_follows_a_resize_down_to_40_by_10(stocked):

@@ -73,7 +73,7 @@ class Dialog(ModalScreen[Result | None]):
 
     def show_title(self, title: str) -> None:
         self.title = title
-        self._sheet.border_title = one_line(title)
+        self._sheet.border_title = one_line(f" {title} ")
 
     def show_hint(self, hint: str) -> None:
         pairs = (part.partition(" ") for part in hint.split(" · "))
