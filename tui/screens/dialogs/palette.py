@@ -37,7 +37,7 @@ class Palette(CommandPalette):
         }
         #--input { height: 1; border: none; }
         #--input Static { width: 2; color: $accent; }
-        #commands { height: 1fr; border: none; scrollbar-size-vertical: 1; }
+        #commands { height: 1fr; min-width: 20; text-wrap: nowrap; border: none; scrollbar-size-vertical: 1; }
         #commands > .option-list--option { text-style: none; }
         #commands > .option-list--option-highlighted { text-style: $block-cursor-text-style; }
         LoadingIndicator { display: none; }
