@@ -13,7 +13,7 @@ from paperdeck.tui.app import PaperdeckApp
 from paperdeck.tui.model.opening import Opening
 from paperdeck.tui.settings import load_settings
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = 6  # seconds; only a failing test waits this long
 
 
 class Deck:
@@ -76,7 +76,7 @@ class Deck:
         """Until the keys have been handled, and the screen has been laid out and drawn."""
         deadline = time.monotonic() + PATIENCE
         await self.pilot.pause(0)
-        while self.app.keys.busy:
+        while self.app.keys.busy or (self.reader.view.moving and self.app.is_running):
             assert time.monotonic() < deadline, f"the keys are stuck, at this screen:\n{self.text}"
             await asyncio.sleep(0.002)
         for _ in range(3):

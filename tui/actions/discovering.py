@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from paperdeck.search import PaperdeckError
 from paperdeck.tui.actions.host import Host
-from paperdeck.tui.actions.registry import Group
-
-action = Group("Find")
+from paperdeck.tui.actions.searching import action
 
 
 @action("More like this", "m", words="similar related neighbours")

@@ -39,7 +39,11 @@ async def help(app: Host) -> None:
     await app.ask(HelpScreen([*sections, ("Queries", QUERY_HELP)]))
 
 
-action.add("palette", "Command palette", ":", lambda app: app.action_command_palette(), needs_rows=False)
+@action("Command palette", ":", needs_rows=False)
+async def palette(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.palette import Palette
+
+    await app.push_screen(Palette())
 
 
 @action("Redraw the screen", "ctrl+l", words="repaint", needs_rows=False)

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from textual import events
 from textual.app import App
+from textual.binding import ActiveBinding
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
@@ -36,7 +37,10 @@ class Host(App[None], inherit_bindings=False):
         # Under NO_COLOR, Textual would otherwise paint greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.reader, self.view = reader, reader.view
-        self.keys = KeyQueue(self, self._deliver, self._keys_paused)
+        self.keys = KeyQueue(
+            self, self._deliver, self._keys_paused, lambda screen: isinstance(screen, PaperScreen)
+        )
+        self._active: tuple[object, dict[str, ActiveBinding]] = (None, {})
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._searching = self.index_loaded = False
 
@@ -150,7 +154,19 @@ class Host(App[None], inherit_bindings=False):
         self.reader.message = None
         self.reader.background.reader_acted()
         self.main.bar.follow_query()
-        await super().on_event(event)
+        if isinstance(event, events.Key) and (bound := self._bound_here().get(event.key)):
+            await self.run_action(bound.binding.action, bound.node)
+        else:
+            await super().on_event(event)
+
+    def _bound_here(self) -> dict[str, ActiveBinding]:
+        """Returns a paper screen's bindings. Running one at once saves its key 3 ms of bubbling."""
+        screen = self.screen
+        if not (isinstance(screen, PaperScreen) and self.app_focus):
+            return {}
+        if self._active[0] != (screen, screen.focused):
+            self._active = (screen, screen.focused), screen.active_bindings
+        return self._active[1]
 
     def _keys_paused(self, waiting_for: str | None) -> None:
         if waiting_for:

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.screen import Screen
 
 
-def meant_by(event: Key, screen: Screen[Any]) -> list[Key]:
-    """Returns the keys that the user meant by an alt key."""
+def meant_by(event: Key | Paste, screen: Screen[Any]) -> list[Key | Paste]:
+    """Returns what the user meant: two keys for an alt key that is of no use here, else the same."""
+    if not (isinstance(event, Key) and event.key.startswith("alt+")):
+        return [event]
     typing = screen.focused is not None and screen.focused.check_consume_key("a", "a")
     if event.key in screen.active_bindings:
         return [Key(event.key, None)]

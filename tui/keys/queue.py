@@ -14,6 +14,7 @@ from typing import Any
 from textual.app import App
 from textual.events import Key, Paste
 from textual.message_pump import MessagePump
+from textual.screen import Screen
 
 from paperdeck.tui.keys.escapes import meant_by
 
@@ -32,8 +33,13 @@ class KeyQueue:
         app: App[Any],
         deliver: Callable[[Key | Paste], Awaitable[None]],
         paused: Callable[[str | None], None],
+        is_quick: Callable[[Screen[Any]], bool],
     ) -> None:
-        """`paused` is called when the keys have run out, or with what they wait for if they stall."""
+        """`paused` is called when the keys have run out, or with what they wait for if they stall.
+
+        `is_quick` picks the screens whose handlers never await, so that empty queues mean a key is done.
+        """
+        self._is_quick = is_quick
         self._app, self._deliver, self._paused = app, deliver, paused
         self._waiting: deque[Key | Paste] = deque()
         self._holds = 0
@@ -97,14 +103,31 @@ class KeyQueue:
             if not self._waiting:
                 break
             event = self._waiting.popleft()
-            is_alt = isinstance(event, Key) and event.key.startswith("alt+")
             with suppress(KeysDropped):
-                for meant in meant_by(event, self._app.screen) if is_alt else [event]:  # type: ignore[arg-type]
+                for meant in meant_by(event, self._app.screen):
                     await self._wait_for_choices(meant)
-                    await self._deliver(meant)
-                    await self._settle(meant)
+                    await self._deliver_whole(meant)
         self._draining = False
         self._paused(None)
+
+    async def _deliver_whole(self, event: Key | Paste) -> None:
+        """Delivers a key, and waits until the messages and actions that it set off have been handled."""
+        app, screen = self._app, self._app.screen
+        if isinstance(event, Paste) or not self._is_quick(screen):
+            await self._deliver(event)
+            await self._settle()
+            return
+        with app.batch_update():  # A typed letter is painted with its results, not in a frame of its own.
+            await self._deliver(event)
+            pumps = (screen.focused or screen).ancestors_with_self
+            for _ in range(MOST_ROUNDS):
+                if not any(pump.message_queue_size for pump in pumps):
+                    break
+                await asyncio.sleep(0)
+        asyncio.get_running_loop().call_soon(screen.check_idle)  # after the panes have been redrawn
+        await self._free.wait()
+        if app.screen is not screen:
+            await self._settle()
 
     async def _wait_for_choices(self, event: Key | Paste) -> None:
         """Holds back a key that chooses in a dialog until the dialog's workers have filled it."""
@@ -113,10 +136,10 @@ class KeyQueue:
         if chooses and screen.is_modal and screen.query("OptionList"):
             workers = [worker for worker in self._app.workers if worker.node is screen]
             await self.wait_until(lambda: all(worker.is_finished for worker in workers), "the list is ready")
-            await self._settle(event)
+            await self._settle()
 
-    async def _settle(self, event: Key | Paste) -> None:
-        """Waits until the messages and actions that a key set off have all been handled."""
+    async def _settle(self) -> None:
+        """Waits until every widget of the active screen, and any action, has nothing left to do."""
         app = self._app
         for _ in range(MOST_ROUNDS):
             screen = app.screen
@@ -125,9 +148,7 @@ class KeyQueue:
             acted = not self._free.is_set()
             await self._free.wait()
             behind = [node for node in app.screen.walk_children(with_self=True) if node.message_queue_size]
-            if app.screen is screen and not (
-                (screen.is_modal and acted) or (behind and (screen.is_modal or isinstance(event, Paste)))
-            ):
+            if app.screen is screen and not (acted or behind):
                 return
             for node in behind:
                 await _caught_up(node)

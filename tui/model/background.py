@@ -91,7 +91,7 @@ class Background:
         elif now.marks != seen.marks:
             view.marked_elsewhere()
         indexing = any(job.task in ("add", "index") or job.stored.is_set() for job in self.jobs)
-        if unindexed and not indexing and self._unindexable != now.papers:
+        if self._library.index_is_behind and not indexing and self._unindexable != now.papers:
             self.adopt(self._library.start("index", ()))
 
     def _show_opening(self, job: Job, finished: bool) -> None:

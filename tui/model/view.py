@@ -106,6 +106,8 @@ class View:
 
     def go(self, selection: Selection, paper: int | None = None, *, remember: bool = False) -> None:
         """Lists a selection, at this paper if it is there. With `remember`, `back` returns to here."""
+        if remember or not self.selection.query.strip():
+            self.settle()  # The place that is being left will be returned to, so it must be known.
         if remember:
             self.trail.append((self.selection, self.found, replace(self.at)))
         here = self.wanted.anchor if self.wanted and self.moving else self._anchor()

@@ -2,7 +2,6 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container
 
 from paperdeck.tui.model.line import Line
 from paperdeck.tui.model.reader import QUERY_CUT, Reader
@@ -27,13 +26,12 @@ class MainScreen(PaperScreen):
 
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader, DetailPane(reader))
-        self.bar, self.list, self._rule = SearchBar(reader), PaperList(reader), StatusLine()
-        self._panes = Container(self.list, self.detail, id="panes")
+        self.bar, self.list, self._rule = SearchBar(reader), PaperList(reader), StatusLine(id="rule")
 
     def compose(self) -> ComposeResult:
-        self._panes.set_class(self.app.size.width < SIDE_BY_SIDE, "-stacked")
+        self.set_class(self.app.size.width < SIDE_BY_SIDE, "-stacked")
         self.view.resize(self.app.size.height)  # until the list has been measured
-        yield from (self.bar, self._rule, self._panes, *self.compose_footer())
+        yield from (self.bar, self._rule, *self.compose_footer(), self.list, self.detail)
 
     @property
     def typing(self) -> bool:
@@ -86,7 +84,7 @@ class MainScreen(PaperScreen):
         self.show()
 
     def on_resize(self, event: events.Resize) -> None:
-        self._panes.set_class(event.size.width < SIDE_BY_SIDE, "-stacked")
+        self.set_class(event.size.width < SIDE_BY_SIDE, "-stacked")
 
     def on_descendant_focus(self) -> None:
         self.post_message(self.Changed())

@@ -1,15 +1,14 @@
 """The detail pane: the paper under the cursor."""
 
-from rich.segment import Segment
 from textual import events
 from textual.message import Message
 from textual.selection import Selection
 from textual.strip import Strip
 
 from paperdeck.search import Link
-from paperdeck.tui.model.line import Line, join, styled, width_of
+from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
-from paperdeck.tui.widgets.lines import Pane
+from paperdeck.tui.widgets.lines import Pane, strip_of
 from paperdeck.tui.widgets.paper_page import PaperPage
 
 READABLE_WIDTH = 96
@@ -26,6 +25,7 @@ class DetailPane(Pane):
         """A pane that is `alone` centres its text and names every author."""
         super().__init__(reader)
         self._alone, self._drawn_top = alone, 0
+        self._selected: Selection | None = None
         self._page: tuple[object, object, list[Line]] = (None, None, [])
 
     @property
@@ -64,15 +64,20 @@ class DetailPane(Pane):
         return self._page[2]
 
     def render_line(self, y: int) -> Strip:
-        """Adds what Textual needs to select text: each segment's place in the page, and the selection."""
-        strip, row, selection = super().render_line(y), self._drawn_top + y, self.text_selection
-        if selection and (span := selection.get_span(row)) and y < len(self.lines):
-            text = self.lines[y].text
-            start, end = width_of(text[: span[0]]), width_of(text if span[1] < 0 else text[: span[1]])
-            look = self.screen.get_component_rich_style("screen--selection")
-            selected = Strip(Segment.apply_style(strip.crop(start, end), post_style=look))
-            strip = Strip.join([strip.crop(0, start), selected, strip.crop(end)])
-        return strip.apply_offsets(0, row)
+        """Tells Textual which part of the page is under the mouse."""
+        return strip_of(self.painted(y), self.size.width, self.app.theme).apply_offsets(
+            0, self._drawn_top + y
+        )
+
+    def selection_updated(self, selection: Selection | None) -> None:
+        self._selected = selection
+        self.refresh()
+
+    def painted(self, y: int) -> Line:
+        line = super().painted(y)
+        if self._selected and (span := self._selected.get_span(self._drawn_top + y)):
+            return line.marked([(span[0], len(line.text) if span[1] < 0 else span[1])], "caret")
+        return line
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         """Returns the selected text, without the margin and the breaks that wrapping made."""

@@ -1,4 +1,7 @@
-"""Showing `Line`s: in a pane that draws them itself, or in a stock `Static`."""
+"""Widgets that paint `Line`s themselves, because they change with every key.
+
+Textual's way, through its cache of styles, costs the two panes 5 ms a key and the status lines 2 ms.
+"""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -10,7 +13,6 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Static
 
 from paperdeck.search import PaperdeckError
 from paperdeck.tui.model.line import Line, styled
@@ -46,7 +48,8 @@ class Pane(Widget, can_focus=True):
         elif changed := [row for row, line in enumerate(self.lines) if line != before[row]]:
             # Few regions are cheaper for the compositor than one for each line.
             runs = [(row, row) for row in changed] if len(changed) <= 4 else [(changed[0], changed[-1])]
-            self.refresh(*(Region(0, first, self.size.width, last - first + 1) for first, last in runs))
+            left, width = -self.gutter.left, self.outer_size.width  # Whole strips need no cutting.
+            self.refresh(*(Region(left, first, width, last - first + 1) for first, last in runs))
 
     def _draw(self) -> None:
         width, height = self._drawn = self.size
@@ -57,12 +60,17 @@ class Pane(Widget, can_focus=True):
         self.lines = (lines + [Line()] * height)[:height]
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Paints the lines, and a border on the left or on top if CSS has left room there."""
         if self._drawn != self.size:
             self._draw()
-        return super().render_lines(crop)
+        width, (left, top) = self.outer_size.width, self.gutter.top_left
+        theme, role = self.app.theme, "accent" if self.screen.focused is self else "rule"
+        border = styled("─" * width, role)
+        lines = [self.painted(y - top) if y >= top else border for y in crop.line_range]
+        return _cropped([strip_of(line, width, theme, role if left else "") for line in lines], crop)
 
-    def render_line(self, y: int) -> Strip:
-        return _strip(self.lines[y] if y < len(self.lines) else Line(), self._drawn[0], self.app.theme)
+    def painted(self, y: int) -> Line:
+        return self.lines[y] if y < len(self.lines) else Line()
 
     def on_mouse_scroll_down(self) -> None:
         self.post_message(self.Wheeled(self, WHEEL_LINES))
@@ -71,16 +79,19 @@ class Pane(Widget, can_focus=True):
         self.post_message(self.Wheeled(self, -WHEEL_LINES))
 
 
-class StatusLine(Static):
-    """A `Static` whose size comes from CSS, so that new text needs no layout pass."""
+class StatusLine(Widget):
+    """One line whose size comes from CSS, so that new text needs no layout pass."""
 
     ALLOW_SELECT = False
-    _shown = Line()
+    line = Line()
 
     def show(self, line: Line) -> None:
-        if line != self._shown:
-            self._shown = line
-            self.update(content(line), layout=False)
+        if line != self.line:
+            self.line = line
+            self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return _cropped([strip_of(self.line, self.outer_size.width, self.app.theme)], crop)
 
 
 def content(line: Line) -> Content:
@@ -89,8 +100,14 @@ def content(line: Line) -> Content:
     return Content(line.text, spans)
 
 
+def _cropped(strips: list[Strip], crop: Region) -> list[Strip]:
+    return [strip.crop(*crop.column_span) for strip in strips]
+
+
 @lru_cache(maxsize=1000)
-def _strip(line: Line, width: int, theme: str) -> Strip:
+def strip_of(line: Line, width: int, theme: str, border_role: str = "") -> Strip:
+    if border_role:
+        line = line.indented(styled("│", border_role))
     text, spans, _ = line.fit(width)
     edges = sorted({0, len(text), *(min(edge, len(text)) for span in spans for edge in span[:2])})
     segments = [

@@ -1,6 +1,7 @@
 """The list pane. Only the rows on screen are ever read from the library."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.message import Message
@@ -9,6 +10,9 @@ from paperdeck.search import Marks, Paper
 from paperdeck.tui.model.line import Line, join, spread, styled
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.widgets.lines import Pane
+
+if TYPE_CHECKING:
+    from paperdeck.search import Highlights
 
 WIDTH_FOR_VENUES = 70
 STAND_IN = styled("≈ ", "dim")
@@ -45,8 +49,7 @@ class PaperList(Pane):
                 lines.append(styled("   (removed from the library)", "dim"))
                 continue
             paper, look = row.paper, cursor if place == at.cursor else ""
-            field = "title" if paper.title else "abstract"
-            matches = tuple(highlights.spans(field, paper.label)) if highlights else ()
+            matches = _matches(highlights, "title" if paper.title else "abstract", paper.label)
             lines.append(_row(_title(paper), _badges(paper, mixed), row.marks, matches, look, width))
         return lines
 
@@ -57,6 +60,11 @@ class PaperList(Pane):
         row = self.reader.view.at.top + event.y
         if row < len(self.reader.view):
             self.post_message(self.Opened() if event.chain == 2 else self.Picked(row))
+
+
+@lru_cache(maxsize=200)
+def _matches(highlights: "Highlights | None", field: str, text: str) -> tuple[tuple[int, int], ...]:
+    return tuple(highlights.spans(field, text)) if highlights else ()
 
 
 def _title(paper: Paper) -> Line:

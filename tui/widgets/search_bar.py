@@ -8,11 +8,11 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from paperdeck.search import MAX_QUERY_LENGTH, LibraryBusy, LiveLibrary, Selection
 from paperdeck.tui.charts import bar
-from paperdeck.tui.model.line import Line, join, one_line, styled
+from paperdeck.tui.model.line import Line, join, one_line, spread, styled
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.widgets.line_input import LineInput
 from paperdeck.tui.widgets.lines import StatusLine
@@ -50,10 +50,11 @@ class SearchBar(Horizontal):
         super().__init__()
         self._reader = reader
         self._query = ""  # as the field and the model last agreed on it
+        self._slash = StatusLine(id="slash")
         self.input, self._status = QueryInput(), StatusLine(id="status")
 
     def compose(self) -> ComposeResult:
-        yield from (Static(" /", id="slash"), self.input, self._status)
+        yield from (self._slash, self.input, self._status)
 
     def follow_query(self) -> None:
         """Shows the model's query, if an action has changed it."""
@@ -66,7 +67,10 @@ class SearchBar(Horizontal):
         self.follow_query()
         room = width - min(width // 2, ROOM_TO_TYPE * (1 + (len(self._query) + 4) // ROOM_TO_TYPE))
         self._status.styles.width = room
-        self._status.show(_status(self._reader, room))
+        self._status.show(spread(Line(), _status(self._reader, room), room))
+        self._slash.show(
+            styled(" /", "accent", "bold") if self.screen.focused is self.input else styled(" /", "dim")
+        )
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
