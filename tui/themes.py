@@ -27,7 +27,6 @@ _SHAPES = {
     "match": "bold underline",
     "cursor": "reverse",
     "idle-cursor": "bold",
-    "caret": "reverse",
     "link": _PLAIN,
     "note": "italic",
     "error": "bold",

@@ -98,6 +98,7 @@ def test_the_terminals_cursor_stands_at_the_caret(stocked):
             ("\nsecond", " second"),
             ("\rtone, two", " one, two"),
             ("\rSsh", " › sh"),
+            ("\r:redraw", " › redraw"),
             ("\r/", " / flow"),
         ):
             terminal.send(keys)
