@@ -102,7 +102,7 @@ def test_a_read_only_library_opens_and_a_note_is_handed_back_on_quitting(home, n
             terminal.expect(READY)
             terminal.send("/spoons\rnprecious\r")
             terminal.expect("The note was not saved")
-            assert "precious" in terminal.text and f"1 {READY}" in terminal.text
+            terminal.expect(f"(?s) 1 {READY}.*precious")
             terminal.send("\x03")
             terminal.finish()
             assert b"This note could not be saved:\r\nprecious" in terminal.output
