@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
@@ -63,6 +64,8 @@ class PaperdeckApp(Host):
         return THEMES[0].variables | sizes
 
     def on_load(self) -> None:
+        # A key takes many turns of the event loop, and a busy worker would keep each waiting for 5 ms.
+        sys.setswitchinterval(0.0002)
         self._events = asyncio.get_running_loop()
         self.reader.background.job_changed = lambda: self.post(self._job_changed.set)
 
