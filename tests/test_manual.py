@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from paperdeck.tui.actions import ACTIONS
-from paperdeck.tui.desktop.clipboard import ROUTES
 from paperdeck.tui.actions.keymap import Keymap
+from paperdeck.tui.desktop.clipboard import ROUTES
 from paperdeck.tui.settings import THEMES, Settings, load_settings
 
 ROOT = Path(__file__).parents[1]

@@ -25,6 +25,7 @@ _SHAPES = {
     "heading": "bold",
     "stand-in": "italic",
     "match": "bold underline",
+    "selected": "reverse",
     "cursor": "reverse",
     "idle-cursor": "bold",
     "link": _PLAIN,

@@ -76,7 +76,7 @@ class DetailPane(Pane):
     def painted(self, y: int) -> Line:
         line = super().painted(y)
         if self._selected and (span := self._selected.get_span(self._drawn_top + y)):
-            return line.marked([(span[0], len(line.text) if span[1] < 0 else span[1])], "caret")
+            return line.marked([(span[0], len(line.text) if span[1] < 0 else span[1])], "selected")
         return line
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
