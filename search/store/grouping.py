@@ -1,7 +1,8 @@
 """Sorting arriving records into papers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from paperdeck.search.store.identity import (
     AGREEING,
@@ -25,6 +26,41 @@ class Groups:
     def __init__(self, papers: Iterable[Sequence[int]], identity: Callable[[int], Identity]) -> None:
         self._identity = identity
         self._group = {record: group for group in papers for record in group}
+        self._apart: defaultdict[int, set[int]] = defaultdict(set)
+
+    def keep_apart(self, ones: Iterable[int], others: Collection[int]) -> None:
+        """Stop the rules from putting any of the first records with any of the second."""
+        for one in ones:
+            self._apart[one].update(others)
+            for other in others:
+                self._apart[other].add(one)
+
+    def _kept_apart(self, one: int, other: int) -> bool:
+        if not self._apart:
+            return False
+        smaller, larger = sorted((one, other), key=lambda record: len(self.of(record)))
+        shunned = (far for near in self.of(smaller) for far in self._apart.get(near, ()))
+        return any(self.together(larger, record) for record in shunned)
+
+    def regroup(self, records: Sequence[int], joined: Iterable[Sequence[int]] = ()) -> list[list[int]]:
+        """Sort one paper's records anew, and return the papers that they make now.
+
+        Each list in `joined` stays together whatever the rules say.
+        """
+        wanted = set(records)
+        for group in {self.of(record)[0]: self.of(record) for record in records}.values():
+            rest = [record for record in group if record not in wanted]
+            self._group.update(dict.fromkeys(rest, rest))
+        for record in records:
+            self._group.pop(record, None)
+        for group in joined:
+            for one, other in pairwise(record for record in group if record in wanted):
+                self.unite(one, other)
+        self.match({record: self._identity(record).keys() for record in records}, ())
+        parts = defaultdict(list)
+        for record in records:
+            parts[self.of(record)[0]].append(record)
+        return list(parts.values())
 
     def of(self, record: int) -> Sequence[int]:
         return self._group.get(record) or (record,)
@@ -69,10 +105,12 @@ class Groups:
         if self.together(known, arrival) or not same_paper(identity(known), identity(arrival)):
             return
         ones, others = (list(map(identity, self.of(one)[:CANDIDATES_A_KEY])) for one in (known, arrival))
-        if may_unite(ones, others):
+        if may_unite(ones, others) and not self._kept_apart(known, arrival):
             self.unite(known, arrival)
 
-    def follow_edits(self, leaving: Sequence[int], arriving: Sequence[int], held: Container[int]) -> None:
+    def follow_edits(
+        self, leaving: Sequence[int], arriving: Sequence[int], held: Container[int]
+    ) -> dict[int, int]:
         """Pair the records that a source has dropped with the ones that took their place.
 
         One that vanishes as a similar one appears is an edit, so less evidence is enough.
@@ -81,11 +119,14 @@ class Groups:
         old = {record: self._identity(record) for record in leaving}
         new = {record: self._identity(record) for record in arriving} if old else {}
 
+        followed: dict[int, int] = {}
+
         def follow(before: int, after: int) -> None:
             staying = [self._identity(other) for other in self.of(before)[:CANDIDATES_A_KEY] if other in held]
             vetoed = any(conflicting_ids(other, new[after]) for other in staying)
-            if not vetoed and may_be_edit(old[before], new[after]):
+            if not (vetoed or self._kept_apart(before, after)) and may_be_edit(old[before], new[after]):
                 self.unite(before, after)
+                followed[before] = after
                 del old[before], new[after]
 
         for trait in _TRAITS:
@@ -104,6 +145,7 @@ class Groups:
                     mended = [n for n, other in new.items() if respelt(one, other)]
                     if len(mended) == 1:
                         follow(record, mended[0])
+        return followed
 
 
 _TRAITS: tuple[Callable[[Identity], object], ...] = (
