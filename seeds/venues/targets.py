@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.paper.venue_names import venue_name
 from paperdeck.seeds.text import one_line
 from paperdeck.seeds.venues.addresses import file_name, is_web_address, without_password
 from paperdeck.seeds.venues.editions import Edition, Feed, Venue, edition_in_volume, editions, venues
@@ -31,6 +32,12 @@ class Plan(NamedTuple):
 def catalogue() -> list[Target]:
     """Return every listed conference, newest first."""
     return [_target_of(edition) for edition in editions()]
+
+
+def fetch_name(venue: str, year: int | None) -> str | None:
+    """Return the name under which `fetch` knows that year of a venue, or None if it lists no such year."""
+    title = venue_name(venue)
+    return next((each.name for each in editions() if (each.venue.title, each.year) == (title, year)), None)
 
 
 def resolve(name: str) -> list[Target]:
