@@ -191,6 +191,7 @@ def venue_server(monkeypatch=None):
                 monkeypatch.setenv(name, value)
             monkeypatch.setattr("paperdeck.seeds.venues.retries.FIRST_WAIT", 0.0)
             monkeypatch.setattr("paperdeck.seeds.venues.feeds.arxiv.PAUSE", 0.0)
+            monkeypatch.setattr("paperdeck.seeds.venues.files.PAUSE", 0.0)
         thread = threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True)
         thread.start()
         try:
