@@ -1,0 +1,140 @@
+"""A paper's text as blocks in reading order, and what its first page says about it."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal, NamedTuple, Self
+
+# Raise it when the same PDF would give other blocks, so that cached text is read again.
+EXTRACTOR_VERSION = 1
+
+# Stands for a glyph whose meaning the PDF does not give.
+UNKNOWN_GLYPH = "\ufffd"
+# Ends the text of a block whose maths may differ from the page.
+APPROXIMATE_NOTE = "[maths approximate]"
+
+Kind = Literal["heading", "paragraph", "caption", "table", "equation", "footnote", "reference"]
+
+
+class Citation(NamedTuple):
+    """A stretch of a block's text that cites the block at index `reference`."""
+
+    start: int
+    end: int
+    reference: int
+
+
+class Style(NamedTuple):
+    """A stretch of a block's text that is "bold" or "italic" on the page."""
+
+    start: int
+    end: int
+    name: str
+
+
+class PageTurn(NamedTuple):
+    """The offset in a block's text from which it stands on a later page."""
+
+    offset: int
+    page: int
+
+
+class WebLink(NamedTuple):
+    """An address that the PDF links to, and the stretch of the block at index `block` that carries it."""
+
+    url: str
+    page: int
+    block: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """One heading, paragraph or the like. Its text is plain: never markup, and free of control characters.
+
+    Only a table (also an algorithm or a listing) and an equation hold line feeds, and their lines should not
+    be reflowed. A table's text is padded into columns; `rows` has its cells, and is empty for an algorithm.
+    """
+
+    kind: Kind
+    text: str
+    page: int  # from 1
+    level: int = 0  # of a heading, from 1; of a paragraph, how deep in a list it is
+    approximate: bool = False  # the text then ends with APPROXIMATE_NOTE
+    rows: tuple[tuple[str, ...], ...] = ()
+    citations: tuple[Citation, ...] = ()
+    styles: tuple[Style, ...] = ()
+    page_turns: tuple[PageTurn, ...] = ()
+
+    def page_at(self, offset: int) -> int:
+        """Return the page on which this offset of the text stands."""
+        return max((turn.page for turn in self.page_turns if turn.offset <= offset), default=self.page)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the block as JSON values, without the fields that are empty."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in values.items() if value or name == "text"}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """Return the block that `to_dict` described."""
+        return cls(
+            data["kind"],
+            data["text"],
+            data["page"],
+            data.get("level", 0),
+            data.get("approximate", False),
+            tuple(tuple(row) for row in data.get("rows", ())),
+            tuple(Citation(*values) for values in data.get("citations", ())),
+            tuple(Style(*values) for values in data.get("styles", ())),
+            tuple(PageTurn(*values) for values in data.get("page_turns", ())),
+        )
+
+
+class OutlineEntry(NamedTuple):
+    """A heading, and the index of its block."""
+
+    title: str
+    level: int
+    page: int
+    block: int
+
+
+@dataclass(frozen=True, slots=True)
+class FullText:
+    """A paper as read from its PDF. What the first page does not clearly give is empty."""
+
+    blocks: tuple[Block, ...]
+    pages: int  # in the PDF, even if fewer were read
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    abstract: str = ""
+    doi: str = ""
+    arxiv: str = ""  # without its version
+    links: tuple[WebLink, ...] = ()
+
+    def outline(self) -> list[OutlineEntry]:
+        """Return the headings in reading order."""
+        return [
+            OutlineEntry(block.text, block.level, block.page, index)
+            for index, block in enumerate(self.blocks)
+            if block.kind == "heading"
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the paper as JSON values."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return values | {"blocks": [block.to_dict() for block in self.blocks]}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """Return the paper that `to_dict` described."""
+        return cls(
+            tuple(Block.from_dict(block) for block in data["blocks"]),
+            data["pages"],
+            data["title"],
+            tuple(data["authors"]),
+            data["abstract"],
+            data["doi"],
+            data["arxiv"],
+            tuple(WebLink(*values) for values in data["links"]),
+        )
