@@ -12,7 +12,7 @@ from paperdeck.search.jobs.report import Report
 from paperdeck.search.runtime.home import expanded
 from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog, Source
-from paperdeck.search.store.change import Keep, changing, note_unchanged
+from paperdeck.search.store.change import Keep, changing, note_mine, note_unchanged
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.marks import marked_papers
 from paperdeck.search.store.spool import spooled
@@ -38,8 +38,20 @@ class Importer:
         """`watch` sees each record as it is read, long before a large source is published."""
         self._database, self._progress, self._addresses, self._watch = database, progress, addresses, watch
 
-    def add(self, location: str | os.PathLike[str]) -> Iterator[Report]:
-        """Add a file, each file of a folder, or a URL."""
+    def add(self, location: str | os.PathLike[str], *, mine: bool = False) -> Iterator[Report]:
+        """Add a file, each file of a folder, or a URL. `mine` makes it part of the reader's own library."""
+        reports = self._add(location)
+        yield from self._claimed(list(reports)) if mine else reports
+
+    def _claimed(self, reports: list[Report]) -> list[Report]:
+        """Record that the sources of these reports are the reader's own."""
+        names = {report.name for report in reports if report.outcome != "failed"}
+        sources = Catalog.read(self._database).sources
+        if unclaimed := [source for source in sources if source.name in names and not source.mine]:
+            note_mine(self._database, unclaimed)
+        return reports
+
+    def _add(self, location: str | os.PathLike[str]) -> Iterator[Report]:
         if isinstance(location, str) and is_url(location):
             yield from self.fetch(location)
             return
@@ -72,15 +84,16 @@ class Importer:
             return self._store(Source(name, "stream", name), read_file(path), "all")
         return self._store(Source(name, "file", os.path.realpath(path), validators), read_file(path))
 
-    def add_stream(self, stream: BinaryIO, name: str | None) -> Report:
+    def add_stream(self, stream: BinaryIO, name: str | None, *, mine: bool = False) -> Report:
         """Add a stream. A named one replaces its namesake, and those with no name collect in one source."""
         from paperdeck.seeds.formats import read_stream
 
         source = Source(name or "stdin", "stream", name or "stdin")
         try:
-            return self._store(source, read_stream(stream, source.name), "none" if name else "all")
+            report = self._store(source, read_stream(stream, source.name), "none" if name else "all")
         except SourceError as error:
             return _failure(source.name, error)
+        return self._claimed([report])[0] if mine else report
 
     def fetch(self, name: str, limit: int | None = None) -> Iterator[Report]:
         """Download a venue, a range of its years, a feed, a URL, or a source that was fetched before."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from paperdeck.search.runtime.progress import Progress
-from paperdeck.search.store.catalog import Catalog
+from paperdeck.search.store.catalog import Catalog, Follow
 from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
 from paperdeck.search.store.marks import Edit, TimedMarks, marked_papers, read_marks
@@ -21,7 +21,7 @@ from paperdeck.seeds.paper.marks import UNMARKED
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Problem, Record
 
-HEADER, FORMAT = "paperdeck_backup", 1
+HEADER, FORMAT = "paperdeck_backup", 2
 LATEST_TIME = 1e12
 STANDARD_OUTPUT = Path("/dev/stdout")
 
@@ -40,12 +40,18 @@ class _Row(NamedTuple):
 def back_up(database: Database, path: Path) -> int:
     """Write every marked paper to the file, and return how many there are."""
     marked = _papers_and_marks(database)
-    _check_replaceable(path, anything_marked=bool(marked))
-    rows: list[dict[str, Any]] = [{HEADER: FORMAT}]
-    for paper, (marks, status_time) in marked:
-        records = [record.to_dict() for record in paper.records]
-        rows.append({"id": paper.id, **marks._asdict(), "status_time": status_time, "records": records})
-    write_atomically(path, (json.dumps(row) + "\n" for row in rows))
+    follows = Catalog.read(database).follows
+    _check_replaceable(path, anything_marked=bool(marked or follows))
+    rows: list[dict[str, Any]] = []
+    for paper, (marks, status_time, seen_time) in marked:
+        records = [record.to_dict() for record in paper.stored]
+        times = {"status_time": status_time, "seen_time": seen_time}
+        rows.append({"id": paper.id, **marks._asdict(), **times, "records": records})
+    rows += [{"follow": name, "query": query, "since": since} for name, query, since in follows]
+    # The lowest format that holds it all, so that an earlier release can restore what it understands.
+    attached = any(record.role for paper, _ in marked for record in paper.stored)
+    header = {HEADER: FORMAT if attached or len(rows) > len(marked) else 1}
+    write_atomically(path, (json.dumps(row) + "\n" for row in [header, *rows]))
     return len(marked)
 
 
@@ -54,7 +60,8 @@ def _papers_and_marks(database: Database) -> list[tuple[Paper, TimedMarks]]:
     while True:
         with database.reading():
             catalog = Catalog.read(database)
-            marks = read_marks(database, numbers := marked_papers(database))
+            numbers = sorted({*marked_papers(database), *catalog.corrected})
+            marks = dict.fromkeys(numbers, TimedMarks(UNMARKED, 0.0)) | read_marks(database, numbers)
         papers: dict[int, Paper] = {}
         for start in range(0, len(numbers), ROWS_A_STATEMENT):
             papers |= read_papers(database, catalog, numbers[start : start + ROWS_A_STATEMENT])
@@ -86,13 +93,14 @@ def restore(database: Database, backup: Path | BinaryIO, progress: Progress) -> 
     with changing(database, progress) as change:
         for row in rows:
             change.restore(row.id, row.records, row.marks)
+        change.follow(item for item in items if isinstance(item, Follow))
         if change.before.starter and any(not record.summary for row in rows for record in row.records):
             change.drop(change.before.starter)
         change.publish()
     return Restored(len(rows), [item for item in items if isinstance(item, Problem)])
 
 
-def _read(backup: Path | BinaryIO) -> Iterator[_Row | Problem]:
+def _read(backup: Path | BinaryIO) -> Iterator[_Row | Follow | Problem]:
     path = str(backup) if isinstance(backup, Path) else "stdin"
     try:
         with backup.open("rb") if isinstance(backup, Path) else nullcontext(backup) as file:
@@ -111,10 +119,19 @@ def _read(backup: Path | BinaryIO) -> Iterator[_Row | Problem]:
         raise SourceError(f"{path}: written by a newer paperdeck (format {version}): upgrade paperdeck")
     for number, line in lines:
         try:
-            yield _row(json.loads(line))
+            row = json.loads(line)
+            yield _follow(row) if "follow" in row else _row(row)
         except (ValueError, TypeError, KeyError, RecursionError, PaperdeckError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             yield Problem(path, number, f"not a marked paper: {cause}")
+
+
+def _follow(row: Any) -> Follow:
+    follow = Follow(row["follow"], row["query"], row["since"])
+    if not (_texts(follow[:2]) and follow.name and 0 <= follow.since < LATEST_TIME):
+        raise ValueError("its follow is of the wrong kind")
+    (follow.name + follow.query).encode()  # A lone surrogate, which SQLite refuses, raises a ValueError.
+    return follow
 
 
 def _row(row: Any) -> _Row:
@@ -123,12 +140,15 @@ def _row(row: Any) -> _Row:
     well_typed = isinstance(starred, bool) and isinstance(note, str) and isinstance(tags, list)
     if not (well_typed and _texts(tags) and re.fullmatch("[0-9a-z]{8,40}", row["id"])):
         raise ValueError("its id or marks are of the wrong kind")
-    if not (records and all(map(_well_typed, records))):
+    if not (any(not record.role for record in records) and all(map(_well_typed, records))):
         raise ValueError("its records are of the wrong kind")
-    if not isinstance(time := row.get("status_time", 0), int | float) or not 0 <= time < LATEST_TIME:
-        raise ValueError("its status_time is not a time")
+    status_time = row.get("status_time", 0)
+    times = {"status_time": status_time, "seen_time": row.get("seen_time", status_time)}
+    for name, time in times.items():
+        if not isinstance(time, int | float) or not 0 <= time < LATEST_TIME:
+            raise ValueError(f"its {name} is not a time")
     marks = Edit(starred, status, note, tuple(tags))(UNMARKED)
-    return _Row(row["id"], records, TimedMarks(marks, time))
+    return _Row(row["id"], records, TimedMarks(marks, **times))
 
 
 def _texts(values: Any) -> bool:
@@ -136,7 +156,8 @@ def _texts(values: Any) -> bool:
 
 
 def _well_typed(record: Record) -> bool:
-    if not (fields := record._replace(more={}).to_dict()):
+    fields = record._replace(more={}).to_dict()
+    if not (fields or record.role):
         return False
     year, _ = fields.pop("year", 0), fields.pop("plain", None)
     pairs = [*fields.pop("links", ()), *fields.pop("details", ())]

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from paperdeck.search.runtime.home import expanded
-from paperdeck.search.store.database import Database, unpack
+from paperdeck.search.store.database import Database
+from paperdeck.search.store.packing import unpack
 from paperdeck.seeds.errors import PaperdeckError
 
 SourceKind = Literal["file", "stream", "fetched", "starter"]
+SMALL_SOURCE = 100  # papers
 
 
 @dataclass(frozen=True)
@@ -26,45 +28,99 @@ class Source:
     updated: float = 0.0
     papers: Sequence[int] = field(default=(), repr=False)  # in the source's order
     new_papers: Sequence[int] = field(default=(), repr=False)  # those that its latest reading brought
+    mine: bool = False  # the reader's own library: a taste, not a shortlist
 
     @cached_property
     def members(self) -> frozenset[int]:
         return frozenset(self.papers)
 
 
+class Follow(NamedTuple):
+    """A search that the reader follows."""
+
+    name: str
+    query: str
+    since: float  # a Unix time
+
+
 class Catalog:
     """The sources and revisions. It never changes: a change publishes one with a higher generation."""
 
-    def __init__(self, generation: int, stamps: Sequence[int], sources: Sequence[Source]) -> None:
+    def __init__(
+        self,
+        generation: int,
+        stamps: Sequence[int],
+        sources: Sequence[Source],
+        *,
+        added: Sequence[float] = (),
+        refreshed: Sequence[int] = (),
+        corrected: Sequence[int] = (),
+        follows: Sequence[Follow] = (),
+    ) -> None:
         self.generation = generation
         self.stamps = stamps
+        self.added = added  # when each paper number arrived, as a Unix time, or 0 if that is unknown
+        self.refreshed = refreshed  # the papers that arrived when a known source was read again, ascending
+        self.corrected = frozenset(corrected)  # the papers with a correction, which are kept like marked ones
+        self.follows = list(follows)
         self.sources = [source for source in sources if source.kind != "starter"]
         self.starter = next((source for source in sources if source.kind == "starter"), None)
 
     @classmethod
     def read(cls, database: Database) -> Self:
         with database.reading():
-            heads = database.rows("SELECT generation, stamps FROM catalog")
+            heads = database.rows("SELECT generation, stamps, added, refreshed, corrected FROM catalog")
             rows = database.rows(
-                "SELECT name, kind, location, validators, updated, papers, new_papers"
+                "SELECT name, kind, location, validators, updated, papers, new_papers, mine"
                 " FROM sources ORDER BY number"
             )
+            follows = database.rows("SELECT name, query, since FROM follows ORDER BY name")
         with database.decoding("its list of sources"):
-            [(generation, stamps)] = heads
-            sources = [
-                Source(
-                    name, kind, json.loads(location), json.loads(known), updated, unpack(papers), unpack(new)
-                )
-                for name, kind, location, known, updated, papers, new in rows
-            ]
-            return cls(generation, unpack(stamps, "q"), sources)
+            [(generation, stamps, added, refreshed, corrected)] = heads
+            return cls(
+                generation,
+                unpack(stamps, "q"),
+                [_source(row) for row in rows],
+                added=unpack(added, "d"),
+                refreshed=unpack(refreshed),
+                corrected=unpack(corrected),
+                follows=[Follow(*row) for row in follows],
+            )
 
     def stamp(self, paper: int) -> int:
         """Return the paper's current revision, or 0 if it is not in the library."""
         return self.stamps[paper] if paper < len(self.stamps) else 0
 
+    def added_at(self, paper: int) -> float:
+        """Return when the paper arrived, as a Unix time, or 0 if that is unknown."""
+        return self.added[paper] if paper < len(self.added) else 0
+
+    def sources_of(self, paper: int) -> list[Source]:
+        """Return the sources that list the paper, in their order."""
+        large, small = self._places
+        places = [place for place in large if paper in self.sources[place].members]
+        return [self.sources[place] for place in sorted([*places, *small.get(paper, ())])]
+
+    @cached_property
+    def _places(self) -> tuple[list[int], dict[int, list[int]]]:
+        """The large sources, which are asked one by one, and each paper's small ones, which can be many."""
+        large: list[int] = []
+        small: dict[int, list[int]] = {}
+        for place, source in enumerate(self.sources):
+            if len(source.papers) > SMALL_SOURCE:
+                large.append(place)
+            else:
+                for paper in source.papers:
+                    small.setdefault(paper, []).append(place)
+        return large, small
+
     def source_names(self, paper: int) -> list[str]:
-        return [source.name for source in self.sources if paper in source.members]
+        return [source.name for source in self.sources_of(paper)]
+
+    @cached_property
+    def mine(self) -> frozenset[int]:
+        """The papers of the reader's own library."""
+        return frozenset(chain.from_iterable(source.papers for source in self.sources if source.mine))
 
     @cached_property
     def sourced(self) -> dict[int, None]:
@@ -72,8 +128,12 @@ class Catalog:
         return dict.fromkeys(chain.from_iterable(source.papers for source in self.sources))
 
     def at(self, kind: SourceKind, location: str) -> Source | None:
+        return self._by_location.get((kind, location))
+
+    @cached_property
+    def _by_location(self) -> dict[tuple[SourceKind, str], Source]:
         sources = [*self.sources, self.starter] if self.starter else self.sources
-        return next((known for known in sources if (known.kind, known.location) == (kind, location)), None)
+        return {(source.kind, source.location): source for source in sources}
 
     def find(self, name_or_location: str) -> list[Source]:
         """Find the source with this name or location, or all those in this folder."""
@@ -91,6 +151,12 @@ class Catalog:
         if not found:
             raise PaperdeckError(f"no source is called {wanted!r}: `paperdeck sources` lists them")
         return found
+
+
+def _source(row: Sequence[Any]) -> Source:
+    name, kind, location, validators, updated, papers, new, mine = row
+    location, validators = json.loads(location), json.loads(validators)
+    return Source(name, kind, location, validators, updated, unpack(papers), unpack(new), bool(mine))
 
 
 def unique_name(wanted: str, taken: Collection[str]) -> str:

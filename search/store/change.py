@@ -11,14 +11,15 @@ from typing import Literal, NamedTuple
 from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.runtime.lock import locked
 from paperdeck.search.runtime.progress import Progress
-from paperdeck.search.store.catalog import Catalog, Source, unique_name
-from paperdeck.search.store.database import Database, pack, unpack
+from paperdeck.search.store.catalog import Catalog, Follow, Source, unique_name
+from paperdeck.search.store.database import Database
 from paperdeck.search.store.grouping import Groups
 from paperdeck.search.store.ids import ID_LENGTH, Namer
 from paperdeck.search.store.marks import TimedMarks, move_marks, unite_marks
+from paperdeck.search.store.packing import pack, unpack
 from paperdeck.search.store.papers import paper_number
 from paperdeck.search.store.staging import Stage
-from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.paper.record import Record, Role
 
 # Which of a source's earlier records stay. "others" are those of the papers that it does not list now.
 Keep = Literal["none", "others", "all"]
@@ -62,6 +63,8 @@ class Change:
         self._previous: Sequence[int] = ()  # the written source's records until now
         self._keep: Keep = "none"
         self._restored: list[_Restored] = []
+        self._detached: set[int] = set()
+        self._follows: list[Follow] = []
         self._paper_of = dict(self._stage.owner)
 
     def drop(self, source: Source) -> None:
@@ -76,8 +79,25 @@ class Change:
         self._records[name] = list(dict.fromkeys(map(self._stage.add, records)))
         self._released.update(self._previous)
         self._written = replace(
-            source, name=name, updated=time.time(), papers=earlier.papers if earlier else ()
+            source,
+            name=name,
+            updated=time.time(),
+            papers=earlier.papers if earlier else (),
+            mine=source.mine or bool(earlier and earlier.mine),
         )
+
+    def attach(self, paper: int, role: Role, record: Record | None) -> None:
+        """Pin a record to a paper in place of its earlier one of that role. None only removes that."""
+        records = self._stage.papers[paper]
+        earlier = [number for number in records if self._stage.roles.get(number) == role]
+        self._detached.update(earlier)
+        self._released.update(earlier)
+        if record is not None:
+            self._groups.unite(records[0], self._stage.add(record.with_role(role)))
+
+    def follow(self, follows: Iterable[Follow]) -> None:
+        """Take in a backup's follows. One whose name is in use is left out."""
+        self._follows += follows
 
     def distrust(self) -> None:
         """Have the written source read again next time, so that its bad records are reported again."""
@@ -89,9 +109,11 @@ class Change:
         paper = paper_number(self._database, paper_id) or 0
         numbers = list(self._stage.papers.get(paper, ()))
         if paper not in self.before.sourced:
-            numbers += [self._stage.add(record) for record in records]
+            numbers += [self._stage.add(record) for record in records if not record.role]
+        roles = {self._stage.roles.get(number) for number in self._groups.of(numbers[0])}
+        numbers += [self._stage.add(record) for record in records if record.role and record.role not in roles]
         for number in numbers:
-            if number in self._stage.names:
+            if number in self._stage.arrivals:
                 self._groups.unite(numbers[0], number)
         ids = [paper_id]
         if name := self._stage.names.get(numbers[0]):
@@ -162,7 +184,9 @@ class Change:
             self._paper_of.update(dict.fromkeys(group, paper))
             # A record with no source gives way to one that has a source, but not to the starter deck's.
             sourced = [other for other in group if other in held]
-            records = sourced if not deck.issuperset(sourced) else list(group)
+            records = [other for other in group if other not in self._detached]
+            if not deck.issuperset(sourced):
+                records = [other for other in records if other in held or other in stage.roles]
             if not sourced:
                 orphans.append(paper)
             if sorted(records) != sorted(stage.papers.get(paper, ())):
@@ -172,6 +196,15 @@ class Change:
     def _commit(self, stamps: list[int], orphans: list[int], merges: dict[int, int]) -> None:
         database, packed = self._database, bytearray(pack(stamps, "q"))
         sources = self._source_rows(merges)
+        corrected = {
+            self._paper_of[record]
+            for record, role in self._stage.roles.items()
+            if role == "correction" and record in self._paper_of and record not in self._detached
+        }
+        reread = self._written and self.before.at(self._written.kind, self._written.location)
+        added, refreshed = arrival_times(self.before, stamps, merges), set(self.before.refreshed)
+        if reread:
+            refreshed.update(n for n, stamp in enumerate(stamps) if stamp and not self.before.stamp(n))
         with database.writing():
             database.run_many(
                 "UPDATE papers SET merged_into = ? WHERE number = ?",
@@ -181,16 +214,24 @@ class Change:
             unite_marks(database, ((self._paper_of[record], marks) for _, record, marks in self._restored))
             # Decided here, so that a mark made while the change was being staged still keeps its paper.
             marked = {paper for (paper,) in database.rows("SELECT paper FROM marks")} if orphans else set()
-            for paper in set(orphans) - marked:
+            for paper in set(orphans) - marked - corrected:
                 packed[8 * paper : 8 * paper + 8] = bytes(8)
             database.run_many("DELETE FROM sources WHERE name = ?", [(old.name,) for old in self._dropped])
             database.run_many(
-                "INSERT INTO sources (name, kind, location, validators, updated, papers, new_papers, records)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET validators = ?4,"
-                " updated = ?5, papers = ?6, new_papers = ?7, records = ?8",
+                "INSERT INTO sources (name, kind, location, validators, updated, papers, new_papers, records,"
+                " mine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET validators = ?4,"
+                " updated = ?5, papers = ?6, new_papers = ?7, records = ?8, mine = ?9",
                 sources,
             )
-            database.rows("UPDATE catalog SET generation = generation + 1, stamps = ?", packed)
+            database.run_many("INSERT OR IGNORE INTO follows VALUES (?, ?, ?)", self._follows)
+            database.rows(
+                "UPDATE catalog SET generation = generation + 1, stamps = ?, added = ?, refreshed = ?,"
+                " corrected = ?",
+                packed,
+                pack(added, "d"),
+                pack(sorted(refreshed)),
+                pack(sorted(corrected)),
+            )
 
     def _source_rows(self, merges: dict[int, int]) -> list[tuple[object, ...]]:
         """Make the rows of the written source, and of every other that holds a merged paper."""
@@ -212,8 +253,29 @@ class Change:
                 new = [paper for paper in papers if paper not in earlier]
             # The location is stored as JSON because a path need not be valid Unicode.
             place = (source.name, source.kind, json.dumps(source.location), json.dumps(source.validators))
-            rows.append((*place, source.updated, pack(papers), pack(dict.fromkeys(new)), pack(records)))
+            rows.append(
+                (*place, source.updated, pack(papers), pack(dict.fromkeys(new)), pack(records), source.mine)
+            )
         return rows
+
+
+def arrival_times(before: Catalog, stamps: Sequence[int], merges: dict[int, int]) -> list[float]:
+    """Return when each paper arrived: now if it is new, and for a merged one the earliest of its times."""
+    added, now = [*before.added, *[0] * (len(stamps) - len(before.added))], time.time()
+    for paper, stamp in enumerate(stamps):
+        if stamp and not before.stamp(paper):
+            added[paper] = now
+    for paper, into in merges.items():
+        if before.stamp(paper):
+            added[into] = min(added[into], added[paper])
+    return added
+
+
+def note_mine(database: Database, sources: Iterable[Source]) -> None:
+    """Record that these sources are the reader's own library."""
+    with database.writing():
+        database.run_many("UPDATE sources SET mine = 1 WHERE name = ?", [(each.name,) for each in sources])
+        database.rows("UPDATE catalog SET generation = generation + 1")
 
 
 def note_unchanged(database: Database, source: Source) -> None:

@@ -1,10 +1,8 @@
 """The SQLite file: opening it safely, transactions, and its errors in a user's words."""
 
 import sqlite3
-import sys
 import threading
 import time
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -117,6 +115,7 @@ class Database:
         if not (connection := self._connection).durable:
             # EXTRA also syncs the journal's removal, which is the moment of commit.
             self.rows("PRAGMA synchronous = EXTRA")
+            self.rows("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
             connection.durable = True
         with self._transaction("BEGIN IMMEDIATE"):
             self._format()  # A newer paperdeck may have upgraded the file since it was opened.
@@ -163,10 +162,17 @@ class Database:
             return
         if not found:  # So that the file shrinks when a source is removed. Only a new file can be told to.
             self.rows("PRAGMA auto_vacuum = FULL")
+        self.rows("PRAGMA secure_delete = ON")  # What an upgrade removes may be a password.
         with self.writing():
-            for step in schema.MIGRATIONS[self._format() :]:
+            found = self._format()
+            for version, step in enumerate(schema.MIGRATIONS[found:], found + 1):
                 for statement in step:
                     self.rows(statement)
+                if found:
+                    from paperdeck.search.store.upgrades import upgrade_rows
+
+                    with self.decoding("what an earlier release stored"):
+                        upgrade_rows(self._connection.sqlite, version)
             self.rows(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             self.rows(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
@@ -247,18 +253,3 @@ _CAUSES = {
 
 def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def pack(numbers: Iterable[int], typecode: str = "I") -> bytes:
-    """Pack numbers little-endian on every machine, so that a library can be carried between them."""
-    packed = array(typecode, numbers)
-    if sys.byteorder == "big":
-        packed.byteswap()
-    return packed.tobytes()
-
-
-def unpack(blob: bytes, typecode: str = "I") -> "array[int]":
-    numbers = array(typecode, blob)
-    if sys.byteorder == "big":
-        numbers.byteswap()
-    return numbers

@@ -63,10 +63,10 @@ class LibraryState:
         return self._scope[1]
 
     def _sourceless(self, catalog: Catalog) -> list[int]:
-        """Return the marked papers that have outlived their sources. Each is sought once a catalog."""
+        """Return the marked or corrected papers that have outlived their sources."""
         if self._has_source[0] is not catalog:
             self._has_source = catalog, {}
-        has_source, marked = self._has_source[1], self.book.by_paper.keys()
+        has_source, marked = self._has_source[1], self.book.by_paper.keys() | catalog.corrected
         if unknown := marked - has_source.keys():
             without = unknown.difference(*(source.papers for source in catalog.sources))
             has_source.update({paper: paper not in without for paper in unknown})

@@ -28,13 +28,16 @@ class State(IntFlag):
 class TimedMarks(NamedTuple):
     marks: Marks
     status_time: float
+    seen_time: float = 0.0  # when it was first starred, read or skipped, or 0 if that is unknown
 
     def united_with(self, other: "TimedMarks") -> "TimedMarks":
         """Unite two sets of marks. This one's note comes first, and the later status wins."""
         united = self.marks.united_with(other.marks)
         latest = max(self, other, key=lambda timed: (timed.marks.status != "unread", timed.status_time))
         # An edit, so that tags which differ only in case become one.
-        return TimedMarks(Edit(status=latest.marks.status, tags=united.tags)(united), latest.status_time)
+        united = Edit(status=latest.marks.status, tags=united.tags)(united)
+        seen_time = min(filter(None, (self.seen_time, other.seen_time)), default=0.0)
+        return TimedMarks(united, latest.status_time, seen_time)
 
 
 class MarkChange(NamedTuple):
@@ -102,6 +105,7 @@ class MarkBook:
         self._database = database
         self.sequence = 0
         self.by_paper: Mapping[int, Marks] = {}  # replaced, never changed, so that threads can read it
+        self.seen_times: Mapping[int, float] = {}  # of each starred, read or skipped paper; replaced too
         self._states = b""
 
     def __getitem__(self, paper: int) -> Marks:
@@ -110,19 +114,23 @@ class MarkBook:
     def refresh(self) -> None:
         with self._database.reading(), self._database.decoding("a paper's marks"):
             rows = self._database.rows(
-                f"SELECT paper, sequence, {_COLUMNS} FROM marks WHERE sequence > ?", self.sequence
+                f"SELECT paper, sequence, seen_time, {_COLUMNS} FROM marks WHERE sequence > ?", self.sequence
             )
             if not rows:
                 return
-            by_paper = dict(self.by_paper)
+            by_paper, seen_times = dict(self.by_paper), dict(self.seen_times)
             states = bytearray(self._states.ljust(max(row[0] for row in rows) + 1, b"\0"))
-            for paper, _, *columns in rows:
+            for paper, _, seen_time, *columns in rows:
                 marks = by_paper[paper] = _decode(self._database, *columns)
                 starred, status, note, tags = marks
                 bits = (starred, status == "read", status == "skipped", bool(note), bool(tags))
                 states[paper] = sum(bit << place for place, bit in enumerate(bits))
                 if not states[paper]:
                     del by_paper[paper]
+                seen_times[paper] = seen_time
+                if not marks.seen:
+                    del seen_times[paper]
+            self.seen_times = seen_times
             self.by_paper, self._states = by_paper, bytes(states)
             self.sequence = max(self.sequence, *(row[1] for row in rows))
 
@@ -141,10 +149,10 @@ def marked_papers(database: Database) -> list[int]:
 
 def read_marks(database: Database, papers: Iterable[int]) -> dict[int, TimedMarks]:
     """Read these papers' marks, including marks that have been cleared again."""
-    sql = f"SELECT paper, status_time, {_COLUMNS} FROM marks WHERE paper IN ({{}})"
+    sql = f"SELECT paper, status_time, seen_time, {_COLUMNS} FROM marks WHERE paper IN ({{}})"
     return {
-        paper: TimedMarks(_decode(database, *columns), status_time)
-        for paper, status_time, *columns in database.rows_for(sql, list(papers))
+        paper: TimedMarks(_decode(database, *columns), status_time, seen_time)
+        for paper, status_time, seen_time, *columns in database.rows_for(sql, list(papers))
     }
 
 
@@ -153,10 +161,14 @@ def edit_marks(database: Database, edits: Mapping[int, Callable[[Marks], Marks]]
     stored, now = read_marks(database, edits), time.time()
     changes, written = [], {}
     for paper, edit in edits.items():
-        before, status_time = stored.get(paper) or (UNMARKED, 0.0)
+        before, status_time, seen_time = stored.get(paper) or (UNMARKED, 0.0, 0.0)
         if (after := edit(before)) != before:
             changes.append(MarkChange(paper, before, after))
-            written[paper] = TimedMarks(after, status_time if after.status == before.status else now)
+            if after.status != before.status:
+                status_time = now
+            if after.seen != before.seen:
+                seen_time = now if after.seen else 0.0
+            written[paper] = TimedMarks(after, status_time, seen_time)
     _write(database, written)
     return changes
 
@@ -180,10 +192,11 @@ def move_marks(database: Database, merges: Mapping[int, int]) -> None:
 def _write(database: Database, marks: Mapping[int, TimedMarks]) -> None:
     sequence = (database.value("SELECT max(sequence) FROM marks") or 0) + 1
     database.run_many(
-        f"REPLACE INTO marks (paper, {_COLUMNS}, status_time, sequence) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        f"REPLACE INTO marks (paper, {_COLUMNS}, status_time, seen_time, sequence)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (paper, starred, status, note, json.dumps(tags) if tags else "", status_time, sequence)
-            for paper, ((starred, status, note, tags), status_time) in marks.items()
+            (paper, starred, status, note, json.dumps(tags) if tags else "", *times, sequence)
+            for paper, ((starred, status, note, tags), *times) in marks.items()
         ),
     )
 

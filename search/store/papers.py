@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 
 from paperdeck.search.store.catalog import Catalog
-from paperdeck.search.store.database import Database, unpack
+from paperdeck.search.store.database import Database
+from paperdeck.search.store.packing import unpack
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 
@@ -31,7 +32,7 @@ def read_papers(database: Database, catalog: Catalog, numbers: Sequence[int]) ->
         records = read_records(database, [number for _, _, held in current for number in held])
         overtaken = database.value("SELECT generation FROM catalog") != catalog.generation
     papers = {
-        paper: Paper(paper_id, [records[number] for number in held], catalog.source_names(paper))
+        paper: _paper(catalog, paper, paper_id, [records[number] for number in held])
         for paper, paper_id, held in current
         if all(number in records for number in held)
     }
@@ -39,6 +40,12 @@ def read_papers(database: Database, catalog: Catalog, numbers: Sequence[int]) ->
     if not overtaken and any(catalog.stamp(number) or number in catalog.sourced for number in missing):
         raise database.damaged("a paper is missing")
     return papers
+
+
+def _paper(catalog: Catalog, number: int, paper_id: str, records: Sequence[Record]) -> Paper:
+    sources = catalog.sources_of(number)
+    names, mine = [source.name for source in sources], any(source.mine for source in sources)
+    return Paper(paper_id, records, names, added_at=catalog.added_at(number), mine=mine)
 
 
 def paper_number(database: Database, paper_id: str) -> int | None:

@@ -4,6 +4,7 @@ APPLICATION_ID = 0x5044434B  # "PDCK"
 
 # Step N takes a library from format N to N + 1. A released step is never edited: add another.
 # A change to `Identity.keys` needs one too, but a new field does not. Blobs are little-endian arrays.
+# What a step does to rows, beyond SQL, is in upgrades.py.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         # Rows of these five tables are staged: they count only once `catalog` points at them.
@@ -28,5 +29,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             note TEXT NOT NULL, tags TEXT NOT NULL, status_time REAL NOT NULL, sequence INTEGER NOT NULL
         )""",
         "CREATE INDEX marks_by_sequence ON marks (sequence)",
+    ),
+    (
+        "CREATE TABLE follows (name TEXT PRIMARY KEY, query TEXT NOT NULL, since REAL NOT NULL)",
+        # `added` is a Unix time, as a double, for each paper number. The other two are lists of paper numbers.
+        "ALTER TABLE catalog ADD added BLOB NOT NULL DEFAULT x''",
+        "ALTER TABLE catalog ADD refreshed BLOB NOT NULL DEFAULT x''",
+        "ALTER TABLE catalog ADD corrected BLOB NOT NULL DEFAULT x''",
+        "ALTER TABLE marks ADD seen_time REAL NOT NULL DEFAULT 0",
+        "UPDATE marks SET seen_time = status_time WHERE starred OR status != 'unread'",
+        "ALTER TABLE sources ADD mine INTEGER NOT NULL DEFAULT 0",
+        # Empty for a source's record. An attached one belongs to its paper instead.
+        "ALTER TABLE fingerprints ADD role TEXT NOT NULL DEFAULT ''",
+        # The reader's merges and splits: the paper that a record belongs to, whatever the rules say.
+        "CREATE TABLE pins (digest INTEGER PRIMARY KEY, name TEXT NOT NULL, paper INTEGER NOT NULL)",
+        # Which record was on screen when a paper's marks were made, in case the paper is split.
+        "CREATE TABLE origins (paper INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     ),
 )

@@ -7,11 +7,12 @@ from hashlib import blake2b
 from typing import Any
 
 from paperdeck.search.store.catalog import Catalog
-from paperdeck.search.store.database import ROWS_A_STATEMENT, ROWS_A_TRANSACTION, Database, pack, unpack
+from paperdeck.search.store.database import ROWS_A_STATEMENT, ROWS_A_TRANSACTION, Database
 from paperdeck.search.store.identity import Identity
 from paperdeck.search.store.marks import marked_papers
+from paperdeck.search.store.packing import pack, unpack
 from paperdeck.search.store.papers import read_records
-from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.paper.record import Record, Role
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -33,8 +34,11 @@ class Stage:
         self._digests: dict[int, int] = {}
         self._known_keys: dict[int, bytes] = {}
         self._by_digest: dict[int, int] = {}
-        for record, digest, keys in self._scan("fingerprints", "record"):
+        self.roles: dict[int, Role] = {}  # of the records that are attached to a paper
+        for record, digest, keys, role in self._scan("fingerprints", "record"):
             self._digests[record] = digest
+            if role:
+                self.roles[record] = role
             if record in self.owner:
                 self._known_keys[record], self._by_digest[digest] = keys, record
         self.arrivals: dict[int, Sequence[int]] = {}  # the keys of each record that is new to the library
@@ -58,24 +62,35 @@ class Stage:
             yield from self._database.rows(sql, start, start + ROWS_A_TRANSACTION)
 
     def add(self, record: Record) -> int:
-        """Stage a record and return its number. One that the library has already keeps its own."""
+        """Stage a record and return its number. One that the library has already keeps its own.
+
+        An attached record is always new, since two papers can be given the same correction.
+        """
         content = _encode(record.to_dict()).encode("utf-8", "replace")
         digest = _digest(content)
-        if digest not in self._by_digest:
+        if record.role or digest not in self._by_digest:
             self._last = number = self._last + 1
             identity = Identity(record)
             self._by_digest[digest], self._digests[number] = number, digest
-            self.arrivals[number], self.names[number] = unpack(pack(identity.keys())), identity.name
+            self.arrivals[number] = ()
+            if record.role in (None, "lookup"):
+                self.arrivals[number] = unpack(pack(identity.keys()))
+            if record.role:
+                self.roles[number] = record.role
+            else:
+                self.names[number] = identity.name
             self._pending.append((number, content.decode()))
             if len(self._pending) >= ROWS_A_STATEMENT:
                 self.flush()
         return self._by_digest[digest]
 
     def flush(self) -> None:
-        fingerprints = [(n, self._digests[n], pack(self.arrivals[n])) for n, _ in self._pending]
+        fingerprints = [
+            (n, self._digests[n], pack(self.arrivals[n]), self.roles.get(n, "")) for n, _ in self._pending
+        ]
         with self._database.writing():
             self._database.run_many("INSERT INTO records VALUES (?, ?)", self._pending)
-            self._database.run_many("INSERT INTO fingerprints VALUES (?, ?, ?)", fingerprints)
+            self._database.run_many("INSERT INTO fingerprints VALUES (?, ?, ?, ?)", fingerprints)
         self._pending.clear()
 
     def known_keys(self) -> Iterator[tuple[int, Sequence[int]]]:

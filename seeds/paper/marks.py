@@ -15,6 +15,11 @@ class Marks(NamedTuple):
     def __bool__(self) -> bool:
         return self.starred or self.status != "unread" or bool(self.note or self.tags)
 
+    @property
+    def seen(self) -> bool:
+        """Whether the paper has been starred, read or skipped."""
+        return self.starred or self.status != "unread"
+
     def united_with(self, later: "Marks") -> "Marks":
         """Combine two sets of marks: stars and tags unite, notes join, and the later status wins."""
         return Marks(

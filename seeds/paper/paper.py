@@ -1,13 +1,16 @@
 """A paper as it is shown: the best of the records that describe it."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from paperdeck.seeds.links import Link, find_links
+from paperdeck.seeds.links.collect import KINDS
+from paperdeck.seeds.paper.correction import combined, corrected
 from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.label import label_for
-from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.paper.record import Record, Role
 from paperdeck.seeds.text import Styled, convert, one_line, printable
 
 
@@ -35,10 +38,42 @@ class Paper:
     keywords: list[str]
     decision: str | None
 
-    def __init__(self, id: str, records: Sequence[Record], sources: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        id: str,
+        records: Sequence[Record],
+        sources: Sequence[str] = (),
+        *,
+        added_at: float = 0,
+        mine: bool = False,
+    ) -> None:
         self.id = id
-        self.records = tuple(sorted(records, key=_fullness, reverse=True) if len(records) > 1 else records)
         self.sources = list(sources)
+        self.mine = mine  # whether it is in the reader's own library
+        self._added_at = added_at
+        # `stored` is every record as it was given, best first. `records` are those that describe the
+        # paper, with the reader's correction written over each, so that it wins wherever they are used.
+        self.stored = tuple(sorted(records, key=fullness, reverse=True) if len(records) > 1 else records)
+        self.records = self.stored
+        if any(record.role for record in self.stored):
+            described = [record for record in self.stored if record.role in (None, "lookup")]
+            if correction := self.attached("correction"):
+                described = [corrected(record, correction) for record in described]
+            self.records = tuple(described) or self.stored
+
+    def attached(self, role: Role) -> Record | None:
+        """Return the record that is attached to the paper in this role, if there is one."""
+        records = [record for record in self.stored if record.role == role]
+        if len(records) > 1 and role == "correction":  # Each of two merged papers may have brought one.
+            return combined(records)
+        return records[0] if records else None
+
+    @property
+    def added(self) -> str | None:
+        """When the paper arrived in the library, as an ISO date and time."""
+        if not self._added_at:
+            return None
+        return datetime.fromtimestamp(self._added_at, UTC).isoformat(timespec="seconds")
 
     def __repr__(self) -> str:
         return f"Paper({self.id!r}, {self.label!r})"
@@ -54,7 +89,10 @@ class Paper:
         def __getattr__(self, name: str) -> Any:
             if name not in FIELDS or not FIELDS[name].merge:
                 raise AttributeError(f"'Paper' object has no attribute {name!r}")
-            value = self.__dict__[name] = FIELDS[name].merged(self.records)
+            value = FIELDS[name].merged(self.records)
+            if value in (None, []) and (fulltext := self.attached("fulltext")):
+                value = FIELDS[name].merged([fulltext])
+            self.__dict__[name] = value
             return value
 
     def facts(self) -> list[Fact]:
@@ -68,6 +106,9 @@ class Paper:
 
     @cached_property
     def title_record(self) -> Record | None:
+        correction = self.attached("correction")
+        if correction and correction.title:
+            return correction
         return next((record for record in self.records if record.title), None)
 
     @cached_property
@@ -120,14 +161,22 @@ class Paper:
     @cached_property
     def links(self) -> list[Link]:
         """The paper's links, with code first and, within a kind, the best first."""
-        return find_links(self.records)
+        links = find_links(self.records)
+        if correction := self.attached("correction"):
+            given = find_links([correction])
+            links = given + [link for link in links if link not in given]
+        if fulltext := self.attached("fulltext"):
+            kinds = {link.kind for link in links}
+            links += [link for link in find_links([fulltext]) if link.kind not in kinds]
+            links.sort(key=lambda link: KINDS.index(link.kind))
+        return links
 
     @property
     def code(self) -> str | None:
         return next((link.url for link in self.links if link.kind == "code"), None)
 
 
-def _fullness(record: Record) -> tuple[bool, bool, bool, int, str]:
+def fullness(record: Record) -> tuple[bool, bool, bool, int, str]:
     """Rank a record by its content alone, so that the order of adding records changes nothing.
 
     The fields in `more` only break ties, so declaring one never changes which title or abstract is shown.

@@ -109,7 +109,7 @@ def test_a_bad_line_is_named_and_the_rest_restored(other, ids, backup, flaw):
         (b"", "not a paperdeck backup"),
         (bytes(range(256)), "a binary file"),
         (json.dumps(made_up(1)).encode(), "not a paperdeck backup"),
-        (b'{"paperdeck_backup": 2}', "newer paperdeck"),
+        (b'{"paperdeck_backup": 3}', "newer paperdeck"),
     ],
     ids=["missing", "empty", "binary", "papers", "newer"],
 )

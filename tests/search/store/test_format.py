@@ -12,8 +12,8 @@ from paperdeck.search.runtime.progress import unwatched
 from paperdeck.search.store import schema
 from paperdeck.search.store.catalog import Source
 from paperdeck.search.store.change import changing
-from paperdeck.search.store.database import unpack
 from paperdeck.search.store.identity import Identity
+from paperdeck.search.store.packing import unpack
 from paperdeck.search.store.papers import read_records
 from paperdeck.seeds.paper.record import FIXED_FIELDS, Record
 

@@ -20,6 +20,8 @@ def declare(parser: Parser) -> None:
     parser.add_argument("locations", metavar="PATH", nargs="+", help=help)
     help = "a name for standard input, which replaces what had that name before"
     parser.add_argument("--name", type=text, help=help)
+    help = "these are your own library: a taste for suggestions, not a shortlist"
+    parser.add_argument("--mine", action="store_true", help=help)
 
 
 def run(arguments: Namespace) -> int:
@@ -29,12 +31,12 @@ def run(arguments: Namespace) -> int:
     if "" in locations:  # an unset shell variable, which would mean the current folder
         arguments.refuse("a path is empty")
     with opened(to_download=any(map(is_url, locations))) as library:
-        return take_in(library, _reports(library, locations, arguments.name))
+        return take_in(library, _reports(library, locations, arguments.name, mine=arguments.mine))
 
 
-def _reports(library: Library, locations: list[str], name: str | None) -> Iterator[Report]:
+def _reports(library: Library, locations: list[str], name: str | None, *, mine: bool) -> Iterator[Report]:
     for location in locations:
         if location == "-":
-            yield library.importer.add_stream(streams.standard_input(), name)
+            yield library.importer.add_stream(streams.standard_input(), name, mine=mine)
         else:
-            yield from library.importer.add(location)
+            yield from library.importer.add(location, mine=mine)

@@ -41,7 +41,7 @@ def _row(source: Source) -> list[str]:
         source.name,
         f"{len(source.papers):,}",
         f"{datetime.fromtimestamp(source.updated):%Y-%m-%d}",
-        origin,
+        f"{origin} (mine)" if source.mine else origin,
     ]
 
 
@@ -54,6 +54,7 @@ def _json(source: Source) -> str:
             "papers": len(source.papers),
             "new": len(source.new_papers),
             "updated": datetime.fromtimestamp(source.updated, UTC).isoformat(timespec="seconds"),
+            "mine": source.mine,
         }
     )
 

@@ -1,0 +1,48 @@
+"""What each step of schema.py does to the rows that an earlier release stored."""
+
+import json
+import re
+from sqlite3 import Connection
+
+from paperdeck.search.store.identity import Identity
+from paperdeck.search.store.packing import pack, unpack
+from paperdeck.seeds.paper.record import Record
+
+_CREDENTIALS = re.compile(r"^(https?://)[^/?#]*@", re.IGNORECASE)
+
+
+def upgrade_rows(sqlite: Connection, version: int) -> None:
+    """Bring the rows up to this format, once its tables are there."""
+    if version == 2:
+        _date_papers(sqlite)
+        _renew_sources(sqlite)
+        _recompute_keys(sqlite)
+
+
+def _date_papers(sqlite: Connection) -> None:
+    """Take each paper to have arrived when the earliest of its sources was last read."""
+    [(stamps,)] = sqlite.execute("SELECT stamps FROM catalog")
+    added = [0.0] * len(unpack(stamps, "q"))
+    for updated, papers in sqlite.execute("SELECT updated, papers FROM sources ORDER BY updated DESC"):
+        for paper in unpack(papers):
+            if paper < len(added):
+                added[paper] = updated
+    sqlite.execute("UPDATE catalog SET added = ?", [pack(added, "d")])
+
+
+def _renew_sources(sqlite: Connection) -> None:
+    """Have each source read afresh next time, since more is read from it now, and forget passwords."""
+    sources = sqlite.execute("SELECT number, location FROM sources WHERE kind != 'starter'").fetchall()
+    for number, location in sources:
+        public = json.dumps(_CREDENTIALS.sub(r"\1", json.loads(location)))
+        sqlite.execute(
+            "UPDATE sources SET location = ?, validators = '{}' WHERE number = ?", [public, number]
+        )
+
+
+def _recompute_keys(sqlite: Connection) -> None:
+    keys = [
+        (pack(Identity(Record.from_dict(json.loads(text))).keys()), number)
+        for number, text in sqlite.execute("SELECT number, json FROM records")
+    ]
+    sqlite.executemany("UPDATE fingerprints SET keys = ? WHERE record = ?", keys)
