@@ -18,8 +18,8 @@ TERMINAL = ("paperdeck.tui", "textual", "rich", "pyperclip", "curses", "termios"
 ORDER = {
     "tui": "__main__ cli launch app actions screens widgets keys model settings themes desktop charts",
     "search": "library health live searcher jobs discover query index store runtime",
-    "search.discover": "suggest topics similar meaning vocabulary filler_words corpus arrays",
-    "seeds": "starter venues export formats paper links text errors version",
+    "search.discover": "inbox passages suggest topics similar meaning vocabulary filler_words corpus arrays",
+    "seeds": "starter venues export formats fulltext paper links text errors version",
 }
 
 

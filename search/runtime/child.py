@@ -19,6 +19,10 @@ Event = dict[str, Any]
 Emit = Callable[[Event], None]
 
 
+class ChildDied(LibraryError):
+    """The child process ended without saying why."""
+
+
 class Child:
     """Runs a module that calls `serve`. The child exits when its standard input closes."""
 
@@ -53,7 +57,7 @@ class Child:
                     raise LibraryError(event["failed"])
                 yield event
             if (status := self._process.wait()) and not self._stopped:
-                raise LibraryError(f"a background process ended early (status {status}){see_the_log()}")
+                raise ChildDied(f"a background process ended early (status {status}){see_the_log()}")
         finally:
             self.stop()
             self._output.close()

@@ -1,0 +1,82 @@
+"""The user's own PDFs as records, and what a PDF's text teaches the library. The files are only read."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.runtime.progress import Progress
+from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.paper.record import Record
+
+if TYPE_CHECKING:
+    from paperdeck.search.jobs.extraction import Extracted
+    from paperdeck.search.store.text_cache import TextCache
+
+
+def pdfs_under(folder: Path) -> list[Path]:
+    """Return the PDFs in a folder and its subfolders, hidden ones aside."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
+        found += [Path(parent, name) for name in names if name.lower().endswith(".pdf") and name[0] != "."]
+    return sorted(found)
+
+
+class PdfFiles:
+    """Reads PDFs for the importer. What that takes is imported late, since most additions have none."""
+
+    def __init__(self, home: Home, progress: Progress) -> None:
+        self._home, self._progress = home, progress
+
+    def under(self, folder: Path) -> list[Path]:
+        return pdfs_under(folder)
+
+    def is_pdf(self, path: Path) -> bool:
+        if not os.path.isfile(path):
+            return False
+        try:
+            with path.open("rb") as file:
+                return path.suffix.lower() == ".pdf" or file.read(5) == b"%PDF-"
+        except OSError:
+            return False  # Reading it as any other file will name the cause.
+
+    def records(self, path: Path) -> list[Record]:
+        """Return the one record that the PDF's first page gives, or raise SourceError."""
+        from paperdeck.search.jobs.extraction import extract
+        from paperdeck.search.store.text_cache import TextCache
+
+        self._progress(f"Reading {path.name}", 0, None)
+        cache = TextCache(self._home.cache)
+        try:
+            extracted = extract(path, cache)
+        except SourceError as error:
+            raise SourceError(f"{path}: {error}") from error
+        text = extracted.text
+        if not (text.doi or text.arxiv or text.abstract or (text.title and text.authors)):
+            raise SourceError(f"{path}: its first page shows no paper's title with authors, and no abstract")
+        learnt = learnt_from(extracted, cache, text.title, text.authors)
+        return [
+            learnt._replace(
+                title=text.title or None,
+                authors=text.authors,
+                abstract=text.abstract,
+                doi=text.doi or None,
+                arxiv=text.arxiv or None,
+                plain=True,
+                more=dict(sorted({"files": [os.path.realpath(path)], **learnt.more}.items())),
+            )
+        ]
+
+
+def learnt_from(extracted: "Extracted", cache: "TextCache", title: str, authors: Sequence[str]) -> Record:
+    """Make a record of the code link in a paper's text, and of where that text is cached."""
+    from paperdeck.seeds.fulltext.code_link import find_code_link
+
+    # With the time, a PDF that is read again gives another record, and so is indexed again.
+    where = {"pdf_digest": extracted.digest, "pdf_read_at": str(cache.written_at(extracted.digest))}
+    if not (link := find_code_link(extracted.text, title, authors)):
+        return Record(more=where)
+    evidence = {"code_page": link.page, "code_sentence": link.sentence}
+    return Record(links=((link.url, "code"),), more=evidence | where)
