@@ -8,7 +8,8 @@ from pathlib import Path
 from paperdeck.search.index.addresses import address_key
 from paperdeck.search.index.analysis import analysed, name_stream, prose_stream, words
 from paperdeck.search.index.definitions import acronyms_used, definitions, meaning_key
-from paperdeck.seeds.paper import fields
+from paperdeck.seeds.paper import field as field_module
+from paperdeck.seeds.paper import fields, sessions
 from paperdeck.seeds.paper.field import Field, Match, Type
 from paperdeck.seeds.paper.fields import FIELDS, filtered_by
 from paperdeck.seeds.paper.label import method_name
@@ -16,8 +17,10 @@ from paperdeck.seeds.paper.paper import Paper
 
 Document = dict[str, list[str]]
 
-# The index is rebuilt when this changes. It covers the table's source, and so the functions in it too.
-SIGNATURE = f"{zlib.crc32(Path(fields.__file__).read_bytes()):08x}"
+# The index is rebuilt when this changes. It covers the source of the table and of the functions that it names.
+_SOURCES = b"".join(Path(str(module.__file__)).read_bytes() for module in (field_module, fields, sessions))
+SIGNATURE = f"{zlib.crc32(_SOURCES):08x}"
+BODY = "text"  # the index's field for the whole text of a downloaded paper
 
 
 def indexed_as(field: Field) -> str:
@@ -26,12 +29,12 @@ def indexed_as(field: Field) -> str:
 
 
 _BY_WORDS = list(filtered_by(Match.WORDS).values())
-_BY_NAME = list(filtered_by(Match.NAME, Match.PART).values())
+_BY_NAME = list(filtered_by(Match.NAME, Match.PART, Match.DAY).values())
 
 # Fields of running text, with what turns their texts into words by position.
 TEXT_FIELDS: dict[str, Callable[[Sequence[str]], list[str]]] = {
     indexed_as(field): name_stream if field.name == "authors" else prose_stream for field in _BY_WORDS
-}
+} | {BODY: prose_stream}
 # Fields of whole terms, with an example of each.
 TERM_FIELDS = {
     **{field.name: "a name in lower case" for field in _BY_NAME},
@@ -63,8 +66,11 @@ DECISIONS = {
 LONGEST_TERM = 160
 
 
-def document(paper: Paper) -> Document:
-    """Return each field's texts or terms, from all of the paper's records and not only the one shown."""
+def document(paper: Paper, body: Sequence[str] = ()) -> Document:
+    """Return each field's texts or terms, from all of the paper's records and not only the one shown.
+
+    `body` is the paragraphs of the paper's whole text, if that has been read.
+    """
     views = [paper, *(Paper(paper.id, [record]) for record in paper.records if len(paper.records) > 1)]
     titles = _distinct(view.title or "" for view in views)
     abstracts = _distinct(view.abstract or (view.summary and paper.summary) for view in views)
@@ -74,7 +80,7 @@ def document(paper: Paper) -> Document:
     terms: dict[str, Iterable[str]] = {
         **{field.name: map(name_key, _texts(field, views)) for field in _BY_NAME},
         "year": (f"{view.year:04}" for view in views if view.year),
-        "flag": _flags(paper, decisions),
+        "flag": _flags(paper, decisions, body),
         "link": map(address_key, [link.url for link in paper.links] + [view.doi or "" for view in views]),
         "method": ["".join(words(method_name(paper.title, paper.abstract or paper.summary) or ""))],
         "split": [split for text in titles + abstracts for split in analysed(text).splits],
@@ -86,6 +92,7 @@ def document(paper: Paper) -> Document:
         "title": titles,
         "abstract": abstracts,
         "keywords": list(dict.fromkeys(paper.keywords + decisions)),
+        BODY: list(body),
     }
     for field in _BY_WORDS:
         if field.name not in found:
@@ -125,11 +132,13 @@ def _distinct(texts: Iterable[str]) -> list[str]:
     return [kept[0], *(text for text in kept[1:] if not known.issuperset(words(text)))]
 
 
-def _flags(paper: Paper, decisions: list[str]) -> list[str]:
+def _flags(paper: Paper, decisions: list[str], body: Sequence[str]) -> list[str]:
     said = words(" ".join(decisions))
     flags = [flag for flag, piece in DECISIONS.items() if any(word.startswith(piece) for word in said)]
     if paper.code:
         flags.append("code")
     if paper.abstract:
         flags.append("abstract")
+    if body:
+        flags.append("text")
     return flags

@@ -13,9 +13,11 @@ from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.tree import FIELDS, FLAGS, VALUE_FIELDS
 from paperdeck.seeds.paper.field import Match
+from paperdeck.seeds.paper.sessions import WEEKDAYS
 
 MOST_OPTIONS = 8
 NAMES_A_SEGMENT = 4000
+AGES = ("today", "7d", "30d")
 
 _FIELD_AND_VALUE = re.compile(rf'(?:^|[\s(])-?({"|".join(FIELDS)}):("[^"]*|[^\s()"]*)$', re.I | re.A)
 _FIELD_START = re.compile(r"(?:^|[\s(])-?([a-z]{2,})$")
@@ -48,6 +50,12 @@ def _values(engine: Engine, word: str, typed: str) -> list[str]:
         names = engine.library_state.book.tags()
     elif word == "source":
         names = (source.name for source in engine.snapshot.catalog.sources)
+    elif word == "added":
+        names = AGES
+    elif field and field.matches(Match.DAY):
+        days = engine.snapshot.terms_of(field.name)
+        dates = sorted(day.replace(" ", "-") for day in days if day[0].isdigit())
+        names = [*(day for day in map(str.lower, WEEKDAYS) if day in days), *dates]
     elif field and field.matches(Match.YEAR):
         names = sorted(engine.snapshot.terms_of(field.name), reverse=True)
     elif field and field.matches(Match.NAME, Match.PART):

@@ -33,8 +33,9 @@ ALL_WORDS_WEIGHT = 0.01  # in mode "any": enough to keep whatever mode "all" fin
 
 
 class Discovery(Protocol):
-    """What `like:` and search by meaning need, and the query language does not know how to do."""
+    """What `is:inbox`, `like:` and search by meaning need, and the query language does not know how to do."""
 
+    def inbox(self) -> Array: ...
     def nearness(self, paper: int) -> Array: ...
     def shared_words(self, model: int, paper: int) -> str: ...
     def by_meaning(
@@ -90,7 +91,7 @@ class _Search:
     def __init__(self, engine: Engine, query: str, scope: Scope) -> None:
         self._engine, self._snapshot, self._scope = engine, engine.snapshot, scope
         self._notices: list[str] = []
-        self._filters = Filters(engine.snapshot, engine.library_state.book)
+        self._filters = Filters(engine.snapshot, engine.library_state.book, lambda: engine.discovery.inbox())
         self._nearness = cache(self._find_nearness)
         self._evaluator = Evaluator(engine.snapshot, engine.scorer, self._filters, self._nearness)
         self._planner = Planner(engine.lexicon)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from datetime import datetime
 from functools import reduce
 
 import numpy as np
@@ -11,7 +12,7 @@ from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.highlight import occurrences
-from paperdeck.search.query.ranges import number_range, year_range
+from paperdeck.search.query.ranges import number_range, time_range, year_range
 from paperdeck.search.query.tree import FLAGS, VALUE_FIELDS, Filter, Term, Text
 from paperdeck.search.store.marks import MarkBook, State
 from paperdeck.seeds.paper.field import Field, Match
@@ -34,6 +35,18 @@ def names_meant(value: str, names: Collection[str], exact: bool, key: Callable[[
     return [name for name in names if key(name).startswith(wanted)]
 
 
+def flags_meant(leaf: Filter) -> list[str]:
+    return names_meant(leaf.value, FLAGS[leaf.name], leaf.exact, str.casefold)
+
+
+def added_times(snapshot: Snapshot) -> Array:
+    """Return when each paper arrived, as a Unix time, or 0 if that is unknown."""
+    times = np.zeros(snapshot.size)
+    known = np.asarray(snapshot.catalog.added)[: snapshot.size]
+    times[: len(known)] = known
+    return times
+
+
 def _loose_key(name: str) -> str:
     return name_key(name) or name
 
@@ -45,13 +58,13 @@ def _holding(piece: str, names: Iterable[str]) -> list[str]:
 def needs_index(leaf: Text | Filter | Term) -> bool:
     if not isinstance(leaf, Filter):
         return not isinstance(leaf, Text) or leaf.field != "note"
-    from_library = leaf.name in FLAGS and leaf.value.casefold() in (*_STATES, "unread", "new")
-    return not (from_library or leaf.name in ("tag", "source"))
+    from_library = leaf.name in FLAGS and leaf.value.casefold() in (*_STATES, "unread", "new", "mine")
+    return not (from_library or leaf.name in ("tag", "source", "added"))
 
 
 class Filters:
-    def __init__(self, snapshot: Snapshot, book: MarkBook) -> None:
-        self._snapshot, self._book = snapshot, book
+    def __init__(self, snapshot: Snapshot, book: MarkBook, inbox: Callable[[], Array]) -> None:
+        self._snapshot, self._book, self._inbox = snapshot, book, inbox
         self.notices: list[str] = []
 
     def mask(self, leaf: Filter) -> Array:
@@ -59,6 +72,8 @@ class Filters:
         if leaf.name in VALUE_FIELDS:
             return self._by_value(VALUE_FIELDS[leaf.name], leaf)
         match leaf.name:
+            case "added":
+                return self._added(leaf)
             case "source":
                 sources = {source.name: source.papers for source in self._snapshot.catalog.sources}
                 return self._among(sources[name] for name in self._named(leaf, sources))
@@ -66,7 +81,7 @@ class Filters:
                 tags = set(self._named(leaf, self._book.tags()))
                 marked = self._book.by_paper.items()
                 return self._among([[paper for paper, marks in marked if not tags.isdisjoint(marks.tags)]])
-        flags = names_meant(leaf.value, FLAGS[leaf.name], leaf.exact, str.casefold)
+        flags = flags_meant(leaf)
         if not flags and not names_meant(leaf.value, FLAGS[leaf.name], False, str.casefold):
             self.notices.append(f"{leaf.name}: takes {', '.join(FLAGS[leaf.name])}")
         return reduce(np.logical_or, map(self._flag, flags), self._among([]))
@@ -90,6 +105,10 @@ class Filters:
     def _flag(self, flag: str) -> Array:
         if flag == "new":
             return self._among(source.new_papers for source in self._snapshot.catalog.sources)
+        if flag == "mine":
+            return self._among(source.papers for source in self._snapshot.catalog.sources if source.mine)
+        if flag == "inbox":
+            return self._inbox()
         if flag not in (*_STATES, "unread"):
             return self._snapshot.having("flag", WordChoice.of([flag]))
         states = np.frombuffer(self._book.states(self._snapshot.size), np.uint8)
@@ -102,7 +121,29 @@ class Filters:
             return self._years(leaf.value, leaf.exact)
         if field.matches(Match.NUMBER):
             return self._numbers(field, leaf)
+        if field.matches(Match.DAY):
+            return self._days(field, leaf)
         return self._names(field, leaf)
+
+    def _added(self, leaf: Filter) -> Array:
+        if not (span := time_range(leaf.value, datetime.now())):
+            self.notices.append("added: takes an age or a date, such as 7d, >2w, today or >=2025-07-01")
+        if not span or (leaf.exact and not leaf.value.strip("<>=")):
+            return self._among([])
+        times = added_times(self._snapshot)
+        return np.asarray((times > 0) & (span[0] <= times) & (times < span[1]))
+
+    def _days(self, field: Field, leaf: Filter) -> Array:
+        """Match the start of a weekday or a date. "tue" is a whole name, so it can be negated too."""
+        wanted = name_key(leaf.value)
+        found = [day for day in self._snapshot.terms_of(field.name) if day.startswith(wanted)]
+        if not found:
+            self.notices.append(
+                f"no session is on {leaf.value}; day: takes a weekday or a date, such as tue or 2025-07-15"
+            )
+        return self._snapshot.having(
+            field.name, WordChoice.of(found if len(wanted) > 2 or not leaf.exact else [])
+        )
 
     def _numbers(self, field: Field, leaf: Filter) -> Array:
         if not (span := number_range(leaf.value)):

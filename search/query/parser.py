@@ -7,7 +7,18 @@ from dataclasses import replace
 from paperdeck.search.index.addresses import is_address
 from paperdeck.search.index.analysis import words
 from paperdeck.search.query.lexer import Piece, pieces
-from paperdeck.search.query.tree import FILTER_FIELDS, FLAGS, And, Chunk, Filter, Node, Not, Or, Text
+from paperdeck.search.query.tree import (
+    FILTER_FIELDS,
+    FLAGS,
+    SPACED_FIELDS,
+    And,
+    Chunk,
+    Filter,
+    Node,
+    Not,
+    Or,
+    Text,
+)
 
 DEEPEST_GROUP = 24
 
@@ -87,7 +98,7 @@ class _Parser:
             return True
         if piece.text in FLAGS:
             return self._pieces[-1].text in FLAGS[piece.text]
-        return piece.text.islower() and piece.text != "like"
+        return piece.text in SPACED_FIELDS
 
     def _atom(self, field: str | None, negated: bool) -> Node | None:
         if self._take("open"):

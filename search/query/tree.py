@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeGuard
 
-from paperdeck.search.index.document import indexed_as
+from paperdeck.search.index.document import BODY, indexed_as
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.seeds.paper.field import Match
 from paperdeck.seeds.paper.fields import filtered_by
 
 # What may stand before a colon. Each of WORD_FIELDS maps to the field of the index that it searches.
-WORD_FIELDS = {word: indexed_as(field) for word, field in filtered_by(Match.WORDS).items()} | {"note": "note"}
-VALUE_FIELDS = filtered_by(Match.NAME, Match.PART, Match.NUMBER, Match.YEAR)
-FILTER_FIELDS = (*VALUE_FIELDS, "source", "tag", "is", "has", "like")
+WORD_FIELDS = {word: indexed_as(field) for word, field in filtered_by(Match.WORDS).items()}
+WORD_FIELDS |= {"note": "note", "text": BODY}
+VALUE_FIELDS = filtered_by(Match.NAME, Match.PART, Match.DAY, Match.NUMBER, Match.YEAR)
+FILTER_FIELDS = (*VALUE_FIELDS, "added", "source", "tag", "is", "has", "like")
 FIELDS = (*WORD_FIELDS, *FILTER_FIELDS)
+# Only after these may a space follow the colon. The others are common in titles: "speech to text: a survey".
+SPACED_FIELDS = ("title", "author", "abstract", "keyword", "note", "venue", "year", "source", "tag")
 FLAGS = {
     "is": (
         "starred",
@@ -26,8 +29,10 @@ FLAGS = {
         "poster",
         "rejected",
         "withdrawn",
+        "mine",
+        "inbox",
     ),
-    "has": ("code", "note", "tag", "abstract"),
+    "has": ("code", "note", "tag", "abstract", "text"),
 }
 
 

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled
 from paperdeck.seeds.paper.field import Field, Type
@@ -18,16 +19,28 @@ _FIRST_COLUMNS = (
 )
 _EXPORTED = {name: field for name, field in FIELDS.items() if "csv" in field.exported}
 COLUMNS = tuple(dict.fromkeys([*_FIRST_COLUMNS, *_EXPORTED]))
+# The keys of `extra` also get columns of their own. The header comes first, so only these papers can name them.
+LOOK_AHEAD = 5000
+_EXTRA_PREFIX = "extra:"
 
 
 def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
-    yield _line(COLUMNS)
-    for paper, marks in entries:
+    entries = iter(entries)
+    first = list(islice(entries, LOOK_AHEAD))
+    extras = list(dict.fromkeys(name for paper, _ in first for name in paper.extra))
+    yield _line([*COLUMNS, *map(_heading, extras)])
+    for paper, marks in chain(first, entries):
         warn_if_untitled(paper, warn)
-        yield _line(map(_guarded, _cells(paper, marks)))
+        yield _line(map(_guarded, _cells(paper, marks, extras)))
 
 
-def _cells(paper: Paper, marks: Marks) -> list[str]:
+def _heading(extra: str) -> str:
+    """Name an extra column so that it cannot be taken for one of paperdeck's, as "Status" could."""
+    taken = extra.lower() in (*COLUMNS, *FIELDS) or extra.startswith(_EXTRA_PREFIX)
+    return _guarded(printable(_EXTRA_PREFIX + extra if taken else extra))
+
+
+def _cells(paper: Paper, marks: Marks, extras: Sequence[str]) -> list[str]:
     row = {name: _cell(field, paper) for name, field in _EXPORTED.items() if name != "links"} | {
         "paperdeck_id": paper.id,
         "links": " ".join(f"{link.kind}={link.url}" for link in paper.links),
@@ -36,12 +49,13 @@ def _cells(paper: Paper, marks: Marks) -> list[str]:
         "tags": _listed(marks.tags),
         "note": marks.note,
     }
-    return [printable(row[column]) for column in COLUMNS]
+    cells = [*(row[column] for column in COLUMNS), *(str(paper.extra.get(name, "")) for name in extras)]
+    return list(map(printable, cells))
 
 
 def _cell(field: Field, paper: Paper) -> str:
     texts = field.texts(getattr(paper, field.name))
-    return _listed(texts) if field.type is Type.TEXTS else "".join(texts)
+    return _listed(texts) if field.type in (Type.TEXTS, Type.NUMBERS) else "".join(texts)
 
 
 def _listed(items: Iterable[str]) -> str:

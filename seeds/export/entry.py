@@ -13,12 +13,17 @@ Entry = tuple[Paper, Marks]
 Warn = Callable[[str], None]
 
 _LABEL_WIDTH = 50
+# Scripts may count on the order of these keys, so any other field comes after them.
+_FIRST_KEYS = (
+    *("id", "title", "label", "authors", "abstract", "source_text", "summary", "venue", "year", "url", "pdf"),
+    *("doi", "keywords", "decision", "code", "links", "sources", "starred", "status", "note", "tags"),
+)
 _JSON_FIELDS = [name for name, field in FIELDS.items() if "jsonl" in field.exported]
 
 
 def paper_row(paper: Paper, marks: Marks) -> dict[str, Any]:
     """Return a paper and its marks, ready for JSON."""
-    return {
+    row = {
         "id": paper.id,
         **{name: copy(getattr(paper, name)) for name in _JSON_FIELDS},
         "summary": paper.summary or None,
@@ -29,6 +34,7 @@ def paper_row(paper: Paper, marks: Marks) -> dict[str, Any]:
         "note": marks.note,
         "tags": list(marks.tags),
     }
+    return {key: row[key] for key in _FIRST_KEYS} | row
 
 
 def warning(paper: Paper, problem: str) -> str:

@@ -11,6 +11,11 @@ _PARTS = {
     # These often hold something else, such as the owner's reading status: only a known decision counts.
     "status": "status eventtype type session sessiontype track",
     "track": "track trackname",
+    "session_name": "session sessionname sessiontitle postersession",
+    "session_start": "starttime sessionstart posterstart start",
+    "session_end": "endtime sessionend posterend end",
+    "session_room": "room roomname hall",
+    "session_board": "posterposition board posterboard boardnumber posternumber",
     "project": "project projectpage projecturl projectlink projectwebsite website demo demourl",
     "data": "dataset dataseturl datasetlink dataurl data model modelurl huggingface",
     "video": "video videourl videolink youtube",
@@ -68,6 +73,10 @@ def layout_of(names: Iterable[str]) -> Layout:
         matching = [name for name in simple if simple[name] == word]
         if matching and field not in layout and sure.intersection(witnesses):
             layout[field] = matching
+    if "session_name" not in layout and not {"session_room", "session_board"} & layout.keys():
+        # Without a session, a start and an end may be of anything.
+        layout.pop("session_start", None)
+        layout.pop("session_end", None)
     return layout
 
 

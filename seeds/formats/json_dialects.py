@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from paperdeck.seeds.formats import identifiers, values
+from paperdeck.seeds.formats.bookkeeping import owners_columns
 from paperdeck.seeds.formats.columns import holds_papers, layout_of
 from paperdeck.seeds.formats.rows import RowReader, text_of
+from paperdeck.seeds.formats.time_zones import local_time
 from paperdeck.seeds.paper.field import Type
 from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.record import Record
@@ -37,13 +39,16 @@ def _reader_for(keys: tuple[str, ...]) -> Callable[[Item], Record]:
     for marks, reshape in _DIALECTS:
         if present.issuperset(marks.split()):
             return lambda item: _flat(reshape(item))
-    return _flat_reader(keys)
+    return _flat_reader(keys, own_table=True)
 
 
 @lru_cache(maxsize=512)
-def _flat_reader(keys: tuple[str, ...]) -> Callable[[Item], Record]:
+def _flat_reader(keys: tuple[str, ...], own_table: bool = False) -> Callable[[Item], Record]:
+    """Make a reader of flat objects. Only in what may be a user's own table are the other keys kept."""
     layout = layout_of(keys)
-    return RowReader(layout) if holds_papers(layout) or "doi" in layout else _not_a_paper
+    if not (holds_papers(layout) or "doi" in layout):
+        return _not_a_paper
+    return RowReader(layout, others=owners_columns(keys) if own_table else ())
 
 
 def _flat(item: Item) -> Record:
@@ -142,17 +147,28 @@ def _conference_event(event: Item) -> Item:
     stated = [
         values.known_decision(text_of(event.get(key))) for key in ("decision", "eventtype", "event_type")
     ]
+    venue = text_of(event.get("venue")) or venue
+    session = {
+        "name": event.get("session"),
+        "start": local_time(text_of(event.get("starttime")), venue),
+        "end": local_time(text_of(event.get("endtime")), venue),
+        "room": event.get("room_name"),
+        "board": event.get("poster_position"),
+    }
     return {
         "title": event.get("name") or event.get("title"),
         "abstract": event.get("abstract"),
         "authors": event.get("authors"),
-        "venue": event.get("venue") or venue,
+        "venue": venue,
         "year": event.get("year") or (year[1] if year else event.get("starttime")),
         "url": pages,
         "pdf": pdfs,
         "links": links,
         "keywords": _list(event.get("keywords")),
         "topic": tuple(text_of(event.get("topic")).split("->")),
+        "area": event.get("topic"),
+        "affiliations": [_object(author).get("institution") for author in _list(event.get("authors"))],
+        "sessions": [session],
         "decision": stated[0]
         if stated[0] and not values.standing(stated[0])
         else max(stated, key=values.standing),
@@ -173,6 +189,7 @@ def _paper_copilot(paper: Item) -> Item:
 
     key = re.match(r"@(\w+)\{\s*([^\s,]+),", citation)
     status, track = text_of(paper.get("status")), text_of(paper.get("track"))
+    affiliations = text_of(paper.get("aff")).strip(";") or text_of(paper.get("aff_unique_norm"))
     return {
         **paper,
         "venue": paper.get("venue") or paper.get("conference") or cited("booktitle") or cited("journal"),
@@ -183,6 +200,9 @@ def _paper_copilot(paper: Item) -> Item:
         "decision": status,
         "topic": (track,) if status and track.lower() != "main" else (),
         "video": paper.get("video") or paper.get("youtube"),
+        "ratings": paper.get("rating") or paper.get("recommendation"),
+        # A plus sign joins the affiliations of one author.
+        "affiliations": re.split(r";|(?<![+\s])\+(?![+\s])", affiliations),
     }
 
 
@@ -223,6 +243,11 @@ def _semantic_scholar(paper: Item) -> Item:
         "volume": journal.get("volume"),
         "pages": journal.get("pages"),
         "fieldsOfStudy": paper.get("fieldsOfStudy") or fields,
+        "affiliations": [
+            name
+            for author in _list(paper.get("authors"))
+            for name in _list(_object(author).get("affiliations"))
+        ],
         "entry_type": "conference" if "Conference" in _list(paper.get("publicationTypes")) else None,
     }
 
@@ -240,7 +265,13 @@ def _openalex(work: Item) -> Item:
         "year": work.get("publication_year"),
         "url": location.get("landing_page_url") or work.get("id"),
         "pdf": location.get("pdf_url"),
-        **{key: work.get(key) for key in ("doi", "keywords", "type")},
+        "affiliations": [
+            place
+            for author in _list(work["authorships"])
+            for place in _list(_object(author).get("institutions"))
+        ],
+        "area": work.get("primary_topic"),
+        **{key: work.get(key) for key in ("doi", "keywords", "type", "cited_by_count")},
     }
 
 

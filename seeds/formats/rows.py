@@ -1,16 +1,18 @@
 """A record from named values: a table's row or a flat JSON object."""
 
+import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from paperdeck.seeds.formats import identifiers, names, values
-from paperdeck.seeds.formats.columns import Layout
+from paperdeck.seeds.formats import facts, identifiers, names, values
+from paperdeck.seeds.formats.columns import Layout, simplified
 from paperdeck.seeds.formats.fields import check_length, kinded_links, make_record, web_addresses
 from paperdeck.seeds.links import KINDS as LINK_KINDS
 from paperdeck.seeds.paper.field import Field, Type
 from paperdeck.seeds.paper.fields import FIELDS
 from paperdeck.seeds.paper.record import FIXED_FIELDS, Record
+from paperdeck.seeds.paper.sessions import KEYS as SESSION_KEYS
 
 # The declared fields that a record keeps in `more`.
 MORE_FIELDS = {
@@ -25,14 +27,25 @@ _UNTIDY_NAME = re.compile(r"[\\{}$&<,;*\n\t\xa0ÂÃÄÅ\u0300-\u036f]|  ")
 
 
 class RowReader:
-    """Decides once, for a set of names, how each row that has them becomes a record."""
+    """Decides once, for a set of names, how each row that has them becomes a record.
 
-    def __init__(self, layout: Layout, plain: bool = False) -> None:
+    Of the names in `others`, those that fill no field are kept as the record's `extra`.
+    """
+
+    def __init__(self, layout: Layout, plain: bool = False, others: Sequence[str] = ()) -> None:
         self._plain = plain
         self._single = [(field, layout[field], _SINGLE[field]) for field in layout if field in _SINGLE]
         self._more = [
-            (name, layout[name], _reader(MORE_FIELDS[name], plain)) for name in layout if name in MORE_FIELDS
+            (name, key, _reader(MORE_FIELDS[name], key, plain))
+            for name in layout
+            if name in MORE_FIELDS
+            for key in layout[name]
         ]
+        self._session = {key: layout[f"session_{key}"] for key in SESSION_KEYS if f"session_{key}" in layout}
+        self._statuses = layout.get("status", [])
+        # A column that is read only if it holds the right kind of value may turn out to be extra.
+        certain = {name for field in layout if not _may_be_unread(field) for name in layout[field]}
+        self._others = [name for name in others if name not in certain]
         self._keywords = layout.get("keywords", [])
         self._links = [(name, kind) for kind in LINK_KINDS for name in layout.get(kind, ())]
         self._links += [(name, "") for name in layout.get("links", ())]
@@ -45,10 +58,8 @@ class RowReader:
                 if (value := row.get(key)) and (value := read(value)):
                     fields[field] = value
                     break
-        for field, keys, read in self._more:
-            found = (read(row[key]) for key in keys if row.get(key) is not None)
-            if known := [value for value in found if value not in (None, "", [], {})]:
-                fields.setdefault("more", {})[field] = known[0]
+        if self._more or self._session or self._others:
+            fields["more"] = self._read_more(row)
         if self._keywords:
             fields["keywords"] = [word for key in self._keywords for word in _keywords(row.get(key))]
         if self._links:
@@ -58,11 +69,63 @@ class RowReader:
             _gather_details(fields)
         return make_record(plain=self._plain, **fields)
 
+    def _read_more(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        more: dict[str, Any] = {}
+        used = {key for key in self._statuses if values.known_decision(text_of(row.get(key)))}
+        for field, key, read in self._more:
+            if row.get(key) is None:
+                continue
+            try:
+                value = read(row[key])
+            except facts.Unreadable:
+                continue
+            used.add(key)
+            if value not in (None, "", [], {}):
+                more.setdefault(field, value)
+        if self._session and "sessions" not in more:
+            session = self._read_session(row, used)
+            if any(session.values()):
+                more["sessions"] = [session]
+        if extra := {
+            key: text for key in self._others if key not in used and (text := _as_written(row.get(key)))
+        }:
+            more["extra"] = more.get("extra", {}) | extra
+        return more
 
-def _reader(field: Field, plain: bool) -> Callable[[Any], Any]:
+    def _read_session(self, row: Mapping[str, Any], used: set[str]) -> dict[str, str | None]:
+        """Read a session whose parts have columns of their own, and add those that were read to `used`."""
+        keys = {part: next(filter(row.get, names), "") for part, names in self._session.items()}
+        session = facts.session_of({part: text_of(row.get(key)) for part, key in keys.items() if key})
+        if (name := session["name"]) and name.title() == values.known_decision(name):
+            session["name"] = None  # "Oral" is a decision, and names no session
+        used.update(key for part, key in keys.items() if session[part])
+        return session
+
+
+def _may_be_unread(field: str) -> bool:
+    return field in MORE_FIELDS or field == "status" or field.startswith("session_")
+
+
+def _as_written(value: object) -> str:
+    """Return a cell as text. JSON's nested objects are not a table's cells, and give none."""
+    if isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, list):
+        return "; ".join(filter(None, map(_as_written, value)))
+    return "" if isinstance(value, dict) else text_of(value)
+
+
+def _extra(value: object) -> dict[str, str]:
+    pairs = value.items() if isinstance(value, dict) else ()
+    return {name: text for name, cell in pairs if (text := _as_written(cell))}
+
+
+def _reader(field: Field, column: str, plain: bool) -> Callable[[Any], Any]:
     """Choose what turns a cell into the field's value. paperdeck's own exports hold it as it was shown."""
     if field.read and not plain:
         return field.read
+    if field.name in _FACTS and not (plain and field.type is Type.TEXTS):
+        return _FACTS[field.name]
     match field.type:
         case Type.TEXT:
             return text_of if plain else lambda value: values.plain(_label(value))
@@ -70,6 +133,8 @@ def _reader(field: Field, plain: bool) -> Callable[[Any], Any]:
             return _keywords if plain else lambda value: list(values.unique_keywords(_keywords(value)))
         case Type.NUMBER:
             return lambda value: values.number_of(text_of(value))
+        case Type.NUMBERS:
+            return facts.several_ratings_of if simplified(column).endswith("s") else facts.ratings_of
         case Type.JSON:
             return lambda value: value
 
@@ -196,6 +261,12 @@ def _gather_details(fields: dict[str, Any]) -> None:
     fields["details"] = values.container(fields.get("entry_type"), fields.get("venue", "")) + details
 
 
+_FACTS: dict[str, Callable[[Any], Any]] = {
+    "citations": facts.count_of,
+    "affiliations": facts.affiliations_of,
+    "sessions": facts.sessions_of,
+    "extra": _extra,
+}
 _ADJUSTING = ("status", "track", "first_page", "last_page", "editor", "entry_type")
 _SINGLE: dict[str, Callable[[Any], object]] = {
     "title": _title,

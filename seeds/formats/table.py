@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from paperdeck.seeds.formats import names, values
+from paperdeck.seeds.formats.bookkeeping import owners_columns
 from paperdeck.seeds.formats.columns import Layout, holds_papers, layout_of, simplified
 from paperdeck.seeds.formats.fields import web_addresses
 from paperdeck.seeds.formats.input_file import InputFile
@@ -17,6 +18,9 @@ from paperdeck.seeds.paper.record import Problem, Record
 ROWS_ABOVE_HEADER = 30
 
 _NAMES_SHOWN = 8
+# In paperdeck's own export: the columns that are no field, and what sets an extra one apart from a field's.
+_OWN_COLUMNS = ("paperdeck_id", "starred", "status", "tags", "note")
+_EXTRA_PREFIX = "extra:"
 
 
 class Linked(str):
@@ -51,13 +55,17 @@ class Table:
         self.width = len(header)
         self._own = "paperdeck_id" in map(str.lower, self._header)
         self._from_springer = {"Item Title", "Item DOI"} <= set(self._header)
-        # An export's tags are its owner's, not the paper's keywords.
-        self._layout: Layout = layout_of(n for n in self._header if not (self._own and n.lower() == "tags"))
+        self._layout: Layout
         if self._own:
-            self._layout |= {name: [name] for name in MORE_FIELDS if name in self._header}
-        used = {name for choices in self._layout.values() for name in choices}
+            self._layout = layout_of(name for name in self._header if name.lower() in FIELDS)
+            self._layout |= {name: [name] for name in MORE_FIELDS if name in (*self._header, "extra")}
+            self._others = [name for name in self._header if name.lower() not in ("", *FIELDS, *_OWN_COLUMNS)]
+        else:
+            self._layout = layout_of(self._header)
+            self._others = owners_columns(self._header)
+        used = {name for choices in (*self._layout.values(), self._others) for name in choices}
         self._columns = [(at, name) for at, name in enumerate(self._header) if name in used]
-        self._read = RowReader(self._layout, self._own)
+        self._read = RowReader(self._layout, self._own, () if self._own else self._others)
 
     def read(self, line: int, cells: Sequence[str]) -> Iterator[Record | Problem]:
         """Yield the row's record, unless it is empty, repeats the header, or is a total or a code fence."""
@@ -86,7 +94,9 @@ class Table:
             if at < len(cells) and name in self._layout.get("title", ())
         )
         page = next((cell.address for cell in titles if isinstance(cell, Linked)), "")
-        return RowReader(self._layout | {"url": [""]})(row | {"": page}) if page else record
+        if not page:
+            return record
+        return RowReader(self._layout | {"url": [""]}, others=self._others)(row | {"": page})
 
     def _value(self, name: str, cell: str) -> str:
         if self._own:
@@ -113,6 +123,11 @@ class Table:
                     row[name] = json.loads(str(row[name]))
         if any(row.get(name) for name in self._layout.get("links", ())):
             row = {name: value for name, value in row.items() if simplified(name) != "code"}
+        # An extra column may have been edited in a spreadsheet, so it overrides the copy in `extra`.
+        copied = row.get("extra")
+        row["extra"] = (copied if isinstance(copied, dict) else {}) | {
+            name.removeprefix("'").removeprefix(_EXTRA_PREFIX): row.get(name) for name in self._others
+        }
         decisions = (str(row[name]) for name in self._layout.get("decision", ()) if name in row)
         return self._read(row)._replace(decision=next(decisions, None))
 

@@ -1,6 +1,7 @@
 """What the declaration of a field can say, and the usual ways to merge records."""
 
 import json
+import math
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ class Type(Enum):
     TEXT = auto()  # one line
     TEXTS = auto()  # a list of lines
     NUMBER = auto()
+    NUMBERS = auto()  # a list of numbers
     JSON = auto()  # a list or an object, which the field's own functions interpret
 
     def admits(self, value: object) -> bool:
@@ -21,6 +23,8 @@ class Type(Enum):
             return isinstance(value, str)
         if self is Type.NUMBER:
             return isinstance(value, int | float) and abs(value) < 1e300
+        if self is Type.NUMBERS:
+            return isinstance(value, list | tuple) and all(map(Type.NUMBER.admits, value))
         if self is Type.TEXTS:
             return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
         return isinstance(value, list | tuple | dict)
@@ -32,6 +36,7 @@ class Match(Enum):
     WORDS = auto()  # words, phrases and prefixes, as in title:"flow match"
     NAME = auto()  # the whole name; failing that the names that start so, then those that hold the words
     PART = auto()  # every name that holds the words, so "stanford" finds each of its departments
+    DAY = auto()  # the start of a weekday's name, or a date
     NUMBER = auto()  # a number, a comparison or a range
     YEAR = auto()  # the same for years, which may be abbreviated or half typed
 
@@ -67,6 +72,25 @@ def fullest_names(lists: Sequence[Sequence[str]]) -> Sequence[str]:
     return lists[0] if len(lists) == 1 else max(lists, key=lambda names: (len(names), spelt_out(names)))
 
 
+def longest(lists: Sequence[Sequence[Any]]) -> list[Any]:
+    """Take the longest list and, between equals, the best record's."""
+    return list(max(lists, key=len))
+
+
+def mean_of_longest(lists: Sequence[Any]) -> float | None:
+    numbers = max(filter(Type.NUMBERS.admits, lists), key=len, default=())
+    return math.fsum(numbers) / len(numbers) if numbers else None
+
+
+def all_pairs(objects: Sequence[Any]) -> dict[str, Any]:
+    """Join the records' objects. Where they share a key, the best record's value stands."""
+    merged: dict[str, Any] = {}
+    for pairs in objects:
+        if isinstance(pairs, dict):
+            merged |= {key: value for key, value in pairs.items() if key not in merged}
+    return merged
+
+
 class Field(NamedTuple):
     name: str  # of the attribute of `Paper`, the stored value, the JSON key and the CSV column
     type: Type
@@ -82,6 +106,7 @@ class Field(NamedTuple):
     filter: Filter | None = None
     sort: Order | None = None
     exported: tuple[str, ...] = ("jsonl", "csv")
+    unknown: Callable[[], Any] | None = None  # makes the empty value of a JSON field, if that is not None
 
     @property
     def sorts_descending(self) -> bool:
@@ -102,14 +127,18 @@ class Field(NamedTuple):
             return one_line(value or "") or None
         if self.type is Type.TEXTS:
             return [one_line(item) for item in value or ()]
-        return value
+        if self.type is Type.NUMBERS:
+            return value or []
+        return self.unknown() if value is None and self.unknown else value
 
     def texts(self, value: Any) -> list[str]:
         """Return a paper's value as text: an item for each of a list's, and none if it is unknown."""
-        if value is None or value == "":
+        if value in (None, "", [], {}):
             return []
         if self.type is Type.TEXTS:
             return list(value)
+        if self.type is Type.NUMBERS:
+            return [f"{number:.15g}" for number in value]
         if self.type is Type.NUMBER:
             return [f"{value:.15g}"]
         return [value if self.type is Type.TEXT else json.dumps(value, ensure_ascii=False)]

@@ -5,7 +5,19 @@ exports all follow this table, and any change to this file rebuilds the index. L
 these names, so a field is never renamed or given a new meaning. The order is that of the JSON keys.
 """
 
-from paperdeck.seeds.paper.field import Field, Filter, Match, Order, Type, fullest_names, union
+from paperdeck.seeds.paper import sessions
+from paperdeck.seeds.paper.field import (
+    Field,
+    Filter,
+    Match,
+    Order,
+    Type,
+    all_pairs,
+    fullest_names,
+    longest,
+    mean_of_longest,
+    union,
+)
 
 _DECLARED = (
     Field(
@@ -45,7 +57,7 @@ _DECLARED = (
         " publicationtitle sourcetitle journalbook containertitle booktitle proceedings proceeding"
         " publication publishedin secondarytitle conferencename conferencetitle eventtitle"
         " meetingname so publicationvenue primarylocationsourcedisplayname anthologytitle"
-        " journalconference conferencejournal publishedjournal periodicalfull",
+        " journalconference conferencejournal publishedjournal periodicalfull 期刊 会议 刊名 文献来源",
         filter=Filter("venue", Match.NAME),
     ),
     Field(
@@ -53,7 +65,8 @@ _DECLARED = (
         Type.NUMBER,
         columns="year publicationyear pubyear yearpublished yearofpublication py issued publishedprint"
         " published publicationdate pubdate publisheddate datepublished publishedat publishtime"
-        " date coverdate jahr année año ano 年份",
+        " publishdate publishedon"
+        " date coverdate jahr année año ano 年份 年 发表时间 发表年份 时间 日期",
         filter=Filter("year", Match.YEAR),
         sort=Order("year"),
     ),
@@ -62,7 +75,8 @@ _DECLARED = (
         Type.TEXT,
         columns="url paperurl articleurl link paperlink absurl abstracturl urlabs forumurl forumlink site"
         " virtualsiteurl ee htmlurl entryid doilink weblink documenturl sourcelinkout"
-        " dimensionsurl primarylocationlandingpageurl linktopaper paperpage fulltextlink plink",
+        " dimensionsurl primarylocationlandingpageurl linktopaper paperpage fulltextlink plink"
+        " 论文链接 链接",
     ),
     Field(
         "pdf",
@@ -84,7 +98,7 @@ _DECLARED = (
         Type.TEXTS,
         columns="keywords keyword authorkeywords de manualtags automatictags indexkeywords ieeeterms"
         " keywordsplus indexterms meshterms subject subjects topic topics primaryarea categories"
-        " fieldsofstudy keywordsdisplayname tags subjectareas primarysubjectarea",
+        " fieldsofstudy keywordsdisplayname tags subjectareas primarysubjectarea 关键词",
         merge=union,
         shown_as="Keywords",
         filter=Filter("keyword", Match.WORDS),
@@ -96,10 +110,102 @@ _DECLARED = (
         "code",
         Type.TEXT,
         columns="code codeurl codelink github githuburl githublink githubrepo software repo repourl"
-        " repository sourcecode implementation linktocode coderepository githubrepository",
+        " repository sourcecode implementation linktocode coderepository githubrepository 代码链接 代码",
         merge=None,
     ),
     Field("links", Type.JSON, columns="links urls linkattachments", merge=None),
+    Field(
+        "rating",
+        Type.NUMBER,
+        derived_from="ratings",
+        merge=mean_of_longest,
+        filter=Filter("rating", Match.NUMBER),
+        sort=Order("rating"),
+    ),
+    Field(
+        "ratings",
+        Type.NUMBERS,
+        columns="ratings reviewscores reviewratings rating avgrating averagerating meanrating reviewscore",
+        merge=longest,
+        shown_as="Rating",
+        describe=lambda ratings: (
+            f"{round(mean_of_longest([ratings]) or 0, 2):g}"
+            + (f" ({', '.join(f'{rating:g}' for rating in ratings)})" if len(ratings) > 1 else "")
+        ),
+    ),
+    Field(
+        "citations",
+        Type.NUMBER,
+        columns="citations citationcount citedby citedbycount timescited timescitedalldatabases"
+        " timescitedwoscore articlecitationcount isreferencedbycount gscitation numcitations ncitations"
+        " citingworkscount cites tc 被引 被引量 引用量",
+        merge=max,  # Counts only grow, so the highest is the latest.
+        shown_as="Citations",
+        describe=lambda count: f"{count:,}",
+        filter=Filter("citations", Match.NUMBER),
+        sort=Order("citations"),
+    ),
+    Field(
+        "affiliations",
+        Type.TEXTS,
+        columns="affiliations affiliation authoraffiliations institutions institution authorinstitutions"
+        " aff 单位 机构",
+        merge=union,
+        shown_as="Affiliations",
+        describe="; ".join,
+        filter=Filter("affiliation", Match.PART),
+    ),
+    Field("tldr", Type.TEXT, columns="tldr onesentencesummary", shown_as="TL;DR"),
+    Field(
+        "area",
+        Type.TEXT,
+        columns="area primaryarea primarysubjectarea researcharea subjectarea",
+        shown_as="Area",
+        filter=Filter("area", Match.PART),
+    ),
+    Field(
+        "sessions",
+        Type.JSON,
+        columns="sessions",
+        merge=sessions.merge_sessions,
+        shown_as="Session",
+        describe=sessions.describe_sessions,
+        unknown=list,
+    ),
+    Field(
+        "session_names",
+        Type.TEXTS,
+        derived_from="sessions",
+        merge=sessions.session_names,
+        filter=Filter("session", Match.PART),
+        exported=(),
+    ),
+    Field(
+        "session_days",
+        Type.TEXTS,
+        derived_from="sessions",
+        merge=sessions.session_days,
+        filter=Filter("day", Match.DAY),
+        exported=(),
+    ),
+    Field(
+        "session_order",
+        Type.TEXT,
+        derived_from="sessions",
+        merge=sessions.session_order,
+        sort=Order("session"),
+        exported=(),
+    ),
+    # The other columns of a user's own table, by their names.
+    Field(
+        "extra",
+        Type.JSON,
+        merge=all_pairs,
+        shown_as="Extra",
+        describe=lambda extra: " · ".join(f"{name}: {value}" for name, value in extra.items()),
+        unknown=dict,
+    ),
+    Field("added", Type.TEXT, merge=None, exported=("jsonl",)),
 )
 
 FIELDS = {field.name: field for field in _DECLARED}

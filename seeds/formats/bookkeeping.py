@@ -1,0 +1,67 @@
+"""Which of a table's other columns are its owner's, and which only a tool's bookkeeping."""
+
+import re
+from collections.abc import Iterable
+
+from paperdeck.seeds.formats.columns import simplified
+
+# The columns that mark an export, and all the others that it writes. Any further one was added by its owner.
+_EXPORTS = {
+    # Zotero
+    "key itemtype dateadded": "dateadded datemodified accessdate numpages numberofvolumes journalabbreviation"
+    " shorttitle seriesnumber seriestext seriestitle language rights type archive archivelocation"
+    " librarycatalog callnumber extra notes fileattachments serieseditor translator contributor attorneyagent"
+    " bookauthor castmember commenter composer cosponsor counsel interviewer producer recipient"
+    " reviewedauthor scriptwriter wordsby guest runningtime scale medium artworksize filingdate"
+    " applicationnumber assignee issuingauthority country court references reporter legalstatus"
+    " prioritynumbers programminglanguage version system codenumber section committee history legislativebody",
+    # Scopus
+    "eid sourcetitle": "authorid authorsid artno pagecount authorswithaffiliations molecularsequencenumbers"
+    " chemicalscas tradenames manufacturers fundingdetails fundingtexts fundingtext references accesstype"
+    " correspondenceaddress sponsors conferencedate conferencelocation conferencecode coden source"
+    " languageoforiginaldocument abbreviatedsourcetitle publicationstage openaccess",
+    # IEEE Xplore
+    "documenttitle documentidentifier": "dateaddedtoxplore fundinginformation patentcitationcount license"
+    " referencecount onlinedate issuedate meetingdate inspeccontrolledterms inspecnoncontrolledterms"
+    " copyrightyear",
+    # PubMed
+    "pmid journalbook": "citation createdate pmcid nihmsid",
+    # Springer
+    "itemtitle itemdoi": "",
+    # MiniConf
+    "uid sessions": "",
+    # Publish or Perish
+    "cites gsrank": "source citesurl querydate type citationurl ecc citesperyear citesperauthor authorcount age"
+    " relatedurl",
+}
+# The marks of sources whose other columns are many and change, so that none is kept.
+_CLOSED = (
+    # Paper Copilot, which lists its authors' gender, positions and profiles, and OpenReview.
+    "gscitation", "orprofile", "affdomain", "authorids", "gender homepage", "gender aff", "status author site",
+    "status author track",
+    # Web of Science, by tags and by names; Dimensions; Lens; Embase; Cochrane; OpenAlex; Rayyan; Covidence.
+    "pt ut", "pt au ti", "ut sourcetitle", "dimensionsurl", "lensid", "embaseaccessionid", "centralid",
+    "authorshipsauthordisplayname", "authorshipsrawauthorname", "primarylocationsourcedisplayname",
+    "key pubmedid pmcid", "covidence",
+    # EBSCO, ProQuest, JabRef, CSL-JSON, the ML Anthology, arXiv's clients and Hugging Face.
+    "plink", "storeid", "bibliographytype", "issued", "containertitle", "id type author", "bibtexkey sourceid",
+    "entryid", "upvotes",
+)  # fmt: skip
+_ROW_NUMBER = re.compile(r"(?i)|#|no\.?|index|unnamed: \d+")
+
+
+def owners_columns(names: Iterable[str]) -> list[str]:
+    """Leave out row numbers, and the columns that a known tool wrote for its own use."""
+    simple = {name: simplified(name) for name in names}
+    present = set(simple.values())
+    if any(present.issuperset(marks.split()) for marks in _CLOSED):
+        return []
+    written: set[str] = set()
+    for marks, others in _EXPORTS.items():
+        if present.issuperset(marks.split()):
+            written.update(marks.split(), others.split())
+    return [
+        name
+        for name in simple
+        if re.sub(r"\d+$", "", simple[name]) not in written and not _ROW_NUMBER.fullmatch(name)
+    ]
