@@ -26,6 +26,9 @@ _LETTERS = {
     "™": " ",
     "℠": " ",
 }
+# How these letters are written where a keyboard lacks them. Folding already turns ß into ss.
+_SPELT_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"}
+_UMLAUT = re.compile("(?i)[äöüåø]|[aou]\u0308|a\u030a")
 
 
 class Token(NamedTuple):
@@ -36,7 +39,7 @@ class Token(NamedTuple):
 
 class Analysis(NamedTuple):
     words: list[str]  # in order
-    extras: list[str]  # other words that the text is found by: finetuning for fine-tuning
+    extras: list[str]  # other words that the text is found by: finetuning for fine-tuning, koeln for Köln
     splits: list[str]  # where such a word had its hyphen: finetuning=fine
 
 
@@ -65,6 +68,13 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _BEYOND_ASCII.sub(lambda found: _fold_character(found[0]), text)
     return text.lower().replace("'", "-")
+
+
+def spell_out_umlauts(text: str) -> str:
+    """Write ä, ö, ü, å and ø as two letters each, as in "Duesseldorf"."""
+    if text.isascii():
+        return text
+    return _UMLAUT.sub(lambda found: _SPELT_OUT[unicodedata.normalize("NFC", found[0].lower())], text)
 
 
 def words(text: str) -> list[str]:
@@ -115,11 +125,33 @@ def analysed(text: str) -> Analysis:
         splits += halves
     if "++" in folded:
         extras += [word[:-2] for word in found if word.endswith("++") and len(word) > 3]
+    if not text.isascii() and _UMLAUT.search(text):
+        for chunk in filter(_UMLAUT.search, text.split()):
+            extras += [token.word for token in _spelt_out_tokens(chunk)]
     return Analysis(found, extras, splits)
+
+
+def _spelt_out_tokens(text: str) -> list[Token]:
+    """Return the further words that the text has once its umlauts are spelt out, with where each is."""
+    origins: list[int] = []  # for each character of the text spelt out, its place in the text
+    for umlaut in _UMLAUT.finditer(text):
+        origins += range(origins[-1] + 1 if origins else 0, umlaut.start())
+        origins += (umlaut.start(), umlaut.end() - 1)
+    origins += range(origins[-1] + 1 if origins else 0, len(text))
+    found, extras = _tokens_and_joinings(spell_out_umlauts(text))
+    placed = (Token(word, origins[start], origins[end - 1] + 1) for word, start, end in found + extras)
+    return [token for token in placed if _UMLAUT.search(text, token.start, token.end)]
 
 
 def tokens_and_extras(text: str) -> tuple[list[Token], list[Token]]:
     """Return the words and extras of `analysed`, with where each is in the text."""
+    found, extras = _tokens_and_joinings(text)
+    if not text.isascii() and _UMLAUT.search(text):
+        extras += _spelt_out_tokens(text)
+    return found, extras
+
+
+def _tokens_and_joinings(text: str) -> tuple[list[Token], list[Token]]:
     folded = fold(text)
     found = [Token(match[0], *match.span()) for match in _WORD.finditer(folded)]
     extras = [
