@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from paperdeck.seeds.formats.name_parts import ET_AL, NAME_PARTS, Name
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.text import one_line
@@ -31,20 +32,11 @@ _JOURNAL = re.compile(
     r"|tmlr|jmlr|dmlr|tacl|jair|tpami|ijcv|pnas|nejlt|lilt|tal|ijclclp|jlcl)\b"
     r"|^(?:cl|computational linguistics|science|machine learning|neural computation|ieee access)$"
 )
-_PARTICLES = {"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von"}
-_SUFFIX = re.compile(r",? (?:[JS]r\.?|II|III|IV)$")
-_GROUP = re.compile(r"(?i)\b(?:and|team|consortium|collaboration|committee|group|institute|university)\b")
 
 
 class Citation(NamedTuple):
     entry_type: str  # one of BibTeX's standard types
     details: dict[str, str]  # by BibTeX's field names
-
-
-class Name(NamedTuple):
-    given: str
-    family: str
-    suffix: str = ""  # with the space or comma that precedes it
 
 
 def citation_of(paper: Paper) -> Citation:
@@ -76,11 +68,17 @@ def _likely_type(paper: Paper, details: dict[str, str]) -> str:
     return "inproceedings"
 
 
-def split_name(name: str) -> Name:
-    """Split a "Given Family" name. A group's name, or one with a stray comma, is all family."""
-    suffix = found[0] if (found := _SUFFIX.search(name)) else ""
-    words = name.removesuffix(suffix).split()
-    if len(words) < 2 or _GROUP.search(name) or any("," in word for word in words):
-        return Name("", name)
-    start = next((at for at, word in enumerate(words) if at and word in _PARTICLES), len(words) - 1)
-    return Name(" ".join(words[:start]), " ".join(words[start:]), suffix)
+def stated_parts(paper: Paper, name: str) -> Name | None:
+    """Return the parts of an author's or editor's name, if a source gave other ones than would be guessed."""
+    for record in paper.records:
+        stated = record.more.get(NAME_PARTS)
+        match stated.get(name) if isinstance(stated, dict) else None:
+            case [str(given), str(family), str(suffix)]:
+                return Name(one_line(given), one_line(family), one_line(suffix))
+    return None
+
+
+def has_more_authors(paper: Paper) -> bool:
+    """Return whether every source that lists this many authors says that there are others."""
+    fullest = [record for record in paper.records if len(record.authors) == len(paper.authors)]
+    return bool(paper.authors and fullest) and all(record.more.get(ET_AL) for record in fullest)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from paperdeck.seeds.export.citation import citation_of, split_name
+from paperdeck.seeds.export.citation import citation_of, has_more_authors, stated_parts
 from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled
-from paperdeck.seeds.formats.tagged.ris_tags import DETAIL_TAGS
+from paperdeck.seeds.formats.name_parts import Name, guess_parts, is_others
+from paperdeck.seeds.formats.tagged.ris_tags import DETAIL_TAGS, OTHERS
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.text import one_line
 
@@ -34,7 +35,9 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str | None]]:
     entry_type, details = citation_of(paper)
     yield "TY", _TYPES.get(entry_type, "GEN")
     yield "TI", paper.title
-    yield from (("AU", _family_first(name)) for name in paper.authors)
+    yield from (("AU", _family_first(name, stated_parts(paper, name))) for name in paper.authors)
+    if has_more_authors(paper):
+        yield "AU", OTHERS
     yield "PY", str(paper.year or "")
     yield "T2", paper.venue
     yield from ((tag, details.get(name)) for name, tag in _DETAIL_TAGS.items())
@@ -52,8 +55,10 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str | None]]:
     yield "DP", "paperdeck"  # tells paperdeck's reader that the text is already as shown
 
 
-def _family_first(name: str) -> str:
-    if "," in name:
+def _family_first(name: str, stated: Name | None) -> str:
+    if is_others(name):
+        return name
+    given, family, suffix = parts = stated or guess_parts(name)
+    if "," in name or (not given and " " in name) or (not stated and parts.shown() != name):
         return name.replace(",", ",,") + ","  # EndNote's mark for a name that is not to be turned round
-    given, family, suffix = split_name(name)
-    return ", ".join(filter(None, (family, given, suffix.lstrip(", "))))
+    return ", ".join(filter(None, (family, given, suffix)))

@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from paperdeck.seeds.formats import identifiers, limits, values
+from paperdeck.seeds.formats.local_files import FILES
+from paperdeck.seeds.formats.name_parts import is_others, structure_of, with_others
 from paperdeck.seeds.links import KINDS as LINK_KINDS
 from paperdeck.seeds.paper.record import Record
 
@@ -17,6 +19,7 @@ def make_record(
     title: str = "",
     abstract: str = "",
     authors: tuple[str, ...] = (),
+    editors: Sequence[str] = (),
     venue: str = "",
     year: int | None = None,
     url: str = "",
@@ -30,6 +33,7 @@ def make_record(
     cite_key: str | None = None,
     entry_type: str | None = None,
     details: Sequence[tuple[str, str]] = (),
+    files: Sequence[str] = (),
     plain: bool = False,
     more: Mapping[str, Any] | None = None,
 ) -> Record:
@@ -62,9 +66,17 @@ def make_record(
         raise ValueError("no title, abstract, DOI or link")
     if arxiv_id and not plain and venue.lower().startswith("arxiv"):
         venue = "arXiv"
+    if authors and not plain and is_others(authors[-1]):
+        authors = with_others(authors[:-1])
+    if editors:
+        details = [*details, ("editor", " and ".join(editors))]
+    more = {**structure_of(authors, editors), **(more or {})}
+    if files:
+        check_length(*files)
+        more[FILES] = list(files)
     return Record(
         title or None,
-        authors,
+        tuple(map(str, authors)),
         abstract,
         venue or None,
         year,

@@ -1,24 +1,43 @@
 """People's names as "Given Family", from the many ways in which lists of them are written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from paperdeck.seeds.formats.name_parts import Author, Name, author, guess_parts, is_others, with_others
 from paperdeck.seeds.formats.values import is_placeholder, listed, plain
 
 _SUFFIX = r"(?:Jr|Sr|II|III|IV|2nd|3rd|PhD|Ph\.D|Inc|Ltd)\.?"
-_SEPARATOR = r"[;|·⋅•；，、](?: and )?| / "
+_SEPARATOR = r"[;|·⋅•；，、](?: and | & )?| / "
+_ET_AL = r",? et\.? al\b\.?|,? and others$"
 PARTICLES = frozenset(re.findall(r"\w+", "van von de der den del della di da do dos du la le el al ter bin"))
 
 
 def joined(given: str, family: str, suffix: str = "") -> str:
-    return plain(f"{given} {family} {suffix}")
+    """Return a name as it is shown, from its parts, which it remembers."""
+    parts = Name(plain(given), plain(family), plain(suffix) if suffix else "")
+    if not (parts.given and parts.family):  # Some sources put a whole name in one part.
+        return parts.shown()
+    for at in (0, 1):  # Others leave "Jr." at the end of the given or the family name.
+        rest, _, last = parts[at].rpartition(" ")
+        if rest and not parts.suffix and is_suffix(last):
+            given, family = (rest, parts.family) if at == 0 else (parts.given, rest)
+            return author(parts.shown(), Name(given.rstrip(","), family.rstrip(","), last))
+    return author(parts.shown(), parts)
+
+
+def group(name: str) -> str:
+    """Return the name of an organisation, which is never split or turned round."""
+    name = plain(name)
+    return author(name, Name("", name))
 
 
 def person(name: str) -> str:
     """Return one name, turned round if it is written "Family, Given"."""
+    if isinstance(name, Author):
+        return name
     name = plain(name).rstrip("*†‡ ").removesuffix(", null")  # a footnote's mark; RefWorks' empty given name
     if name.endswith(",") and not re.search(r"\b[A-Z]\.,$", name):
-        return name[:-1].replace(",,", ",")  # how EndNote marks a group's name
+        return group(name[:-1].replace(",,", ","))  # how EndNote marks a group's name
     parts = [part for part in map(str.strip, name.split(",")) if part]
     suffixes = [part for part in parts[1:] if is_suffix(part)]
     parts = parts[:1] + [part for part in parts[1:] if not is_suffix(part)]
@@ -26,12 +45,20 @@ def person(name: str) -> str:
         parts[1:] = [" ".join(parts[1:])]
     if len(parts) > 2:
         return ", ".join(parts + suffixes)  # an institution
-    return " ".join(parts[::-1] + suffixes)
+    if len(parts) == 2:
+        return joined(parts[1], parts[0], " ".join(suffixes))
+    return " ".join(parts + suffixes)
 
 
 def people(names: Iterable[str]) -> tuple[str, ...]:
     """Return "Given Family" for each of the names, leaving out placeholders such as "others"."""
-    return tuple(name for name in map(person, names) if is_someone(name))
+    return without_placeholders([person(name) for name in names])
+
+
+def without_placeholders(names: Sequence[str]) -> tuple[str, ...]:
+    """Return the names that are someone's, remembering whether "others" or "et al." was among them."""
+    kept = tuple(filter(is_someone, names))
+    return with_others(kept) if len(kept) < len(names) and any(map(is_others, names)) else kept
 
 
 def people_in_any_order(names: list[str]) -> tuple[str, ...]:
@@ -51,7 +78,7 @@ def parted(names: str) -> str:
 
 
 def initials_first(name: str) -> str:
-    """Turn PubMed's "Family GH" round, and leaves any other name alone."""
+    """Turn PubMed's "Family GH" round, and leave any other name alone."""
     *words, last = name.split() or [""]
     suffix = []
     if len(words) > 1 and is_suffix(last) and _is_initials(words[-1]):
@@ -61,7 +88,7 @@ def initials_first(name: str) -> str:
     initials = [last]
     while len(words) > 1 and words[-1].endswith(".") and _is_initials(words[-1]) and len(initials) < 6:
         initials.insert(0, words.pop())
-    return " ".join(initials + words + suffix)
+    return joined(" ".join(initials), " ".join(words), " ".join(suffix))
 
 
 def split_names(text: str) -> tuple[str, ...]:
@@ -75,9 +102,11 @@ def split_names(text: str) -> tuple[str, ...]:
     if lines and not re.search(r"[;|]|\sand\s", text) and text.count(",") in (0, lines + 1):
         return people(text.split("\n"))
     # Scopus puts an id after each name, and arXiv an affiliation.
-    text = re.sub(r" ?\([^()]*\)|,? et al\b\.?", "", plain(text.strip("[]") if text[0] == "[" else text))
+    text = re.sub(r" ?\([^()]*\)", "", plain(text.strip("[]") if text[0] == "[" else text))
+    text, cut_short = re.subn(_ET_AL, "", text)
     if re.search(_SEPARATOR, text):
-        names = re.split(_SEPARATOR, text)
+        *names, last = re.split(_SEPARATOR, text)
+        names += _last_two(last)
         # PubMed puts a semicolon only before a group's name.
         if "," in names[0] and all(initials_first(name) != name for name in names[0].split(",")):
             names[:1] = names[0].split(",")
@@ -87,7 +116,15 @@ def split_names(text: str) -> tuple[str, ...]:
     if _have_initials_last(names):
         # PubMed ends the list with a full stop.
         names = [initials_first(re.sub(r"(?<=[A-Z]{2})\.$", "", name)) for name in _without_stop(names)]
-    return people(names)
+    return with_others(people(names)) if cut_short else people(names)
+
+
+def _last_two(text: str) -> list[str]:
+    """Split the end of a list at "and" or "&", unless that is part of a group's name."""
+    halves = re.split(r",? (?:and|&) ", text.strip())
+    if len(halves) == 2 and all(guess_parts(person(half)).given for half in halves):
+        return halves
+    return [text]
 
 
 def _without_stop(names: list[str]) -> list[str]:
@@ -144,6 +181,4 @@ def _is_initials(word: str) -> bool:
 
 
 def is_someone(name: str) -> bool:
-    return name == "Na" or not (
-        is_placeholder(name) or name.lower() in ("others", "et al.", "et al", "...", "…")
-    )
+    return name == "Na" or not (is_placeholder(name) or is_others(name))

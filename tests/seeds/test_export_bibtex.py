@@ -121,7 +121,7 @@ def test_broken_maths_is_recognised(maths):
 
 def test_names():
     names = ("Émile Ölçü", "Bo Sample, Jr.", "Socks and Shoes Team", "et al.")
-    expected = r"{\'E}mile {\"O}l{\c{c}}{\"u} and Bo {Sample, Jr.} and {Socks and Shoes Team} and others"
+    expected = r"{\'E}mile {\"O}l{\c{c}}{\"u} and Sample, Jr., Bo and {Socks and Shoes Team} and others"
     assert entry(paper(authors=names))["author"] == expected
 
 

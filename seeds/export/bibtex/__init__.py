@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from paperdeck.seeds.export.bibtex.keys import Keys
+from paperdeck.seeds.export.bibtex.keys import Keys, cite_key
 from paperdeck.seeds.export.bibtex.latex import Typesetter
-from paperdeck.seeds.export.citation import Citation, citation_of, split_name
+from paperdeck.seeds.export.citation import Citation, citation_of, has_more_authors, stated_parts
 from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled, warning
 from paperdeck.seeds.formats.bibtex.names import people_in
 from paperdeck.seeds.formats.bibtex.text import encoded, link_field, unbraced
+from paperdeck.seeds.formats.name_parts import Name, guess_parts, is_others
 from paperdeck.seeds.formats.values import is_placeholder
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
+
+__all__ = ["cite_key", "lean_entry", "write"]
 
 BibField = tuple[str, str | None]
 
@@ -31,29 +34,43 @@ _VENUE_FIELDS = {
 _CHARACTERS_LISTED = 12
 
 
-def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
+def write(entries: Iterable[Entry], warn: Warn, *, keep_unicode: bool = False) -> Iterator[str]:
     keys = Keys(warn)
     for paper, _ in entries:
         warn_if_untitled(paper, warn)
-        key, citation, latex = keys.claim(paper), citation_of(paper), Typesetter()
+        key, citation, latex = keys.claim(paper), citation_of(paper), Typesetter(keep_unicode=keep_unicode)
         fields = [
             *_printed_fields(paper, citation, latex),
+            *_address_fields(paper),
             *_link_fields(paper),
             *_other_fields(paper, latex),
         ]
         fields += _exact_fields(paper, {name: value or "" for name, value in fields})
-        if latex.unprintable:
-            warn(warning(paper, _unprintable(list(latex.unprintable))))
-        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields if value)
-        yield f"@{citation.entry_type}{{{key},\n{lines}}}\n\n"
+        _warn_of_unprintable(paper, latex, warn)
+        yield _entry(citation.entry_type, key, fields) + "\n"
+
+
+def lean_entry(paper: Paper, warn: Warn, *, keep_unicode: bool = False) -> str:
+    """Return an entry with only what a bibliography prints: no abstract, keywords or further links."""
+    warn_if_untitled(paper, warn)
+    citation, latex = citation_of(paper), Typesetter(keep_unicode=keep_unicode)
+    fields = [*_printed_fields(paper, citation, latex), *_address_fields(paper)]
+    _warn_of_unprintable(paper, latex, warn)
+    return _entry(citation.entry_type, Keys(warn).claim(paper), fields)
+
+
+def _entry(entry_type: str, key: str, fields: Iterable[BibField]) -> str:
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields if value)
+    return f"@{entry_type}{{{key},\n{lines}}}\n"
 
 
 def _printed_fields(paper: Paper, citation: Citation, latex: Typesetter) -> Iterator[BibField]:
     if paper.styled_title and (record := paper.title_record):
         yield "title", latex.title(paper.styled_title, _markup(record.title, record))
-    yield "author", _names(paper.authors, latex)
+    authors = [*paper.authors, "others"] if has_more_authors(paper) else paper.authors
+    yield "author", _names(paper, authors, latex)
     details = dict(citation.details)
-    yield "editor", _names(re.split(" and |; ", details.pop("editor", "")), latex)
+    yield "editor", _names(paper, re.split(" and |; ", details.pop("editor", "")), latex)
     if not paper.authors:
         yield "key", latex.text(paper.venue or paper.id)  # what a style sorts and labels by instead
     venue_field = _VENUE_FIELDS.get(citation.entry_type, "howpublished")
@@ -64,12 +81,15 @@ def _printed_fields(paper: Paper, citation: Citation, latex: Typesetter) -> Iter
     yield from ((name, latex.text(value)) for name, value in details.items())
 
 
-def _link_fields(paper: Paper) -> Iterator[BibField]:
+def _address_fields(paper: Paper) -> Iterator[BibField]:
     yield "doi", link_field(paper.doi)
     if paper.arxiv:
         yield "eprint", link_field(paper.arxiv)
         yield "archiveprefix", "arXiv"
     yield "url", link_field(paper.url)
+
+
+def _link_fields(paper: Paper) -> Iterator[BibField]:
     yield "pdf", link_field(paper.pdf)
     yield "software", link_field(paper.code)
     yield "openreview", link_field(paper.openreview)
@@ -102,23 +122,28 @@ def _markup(source: str | None, record: Record) -> str:
     return "" if record.plain else source or ""
 
 
-def _names(names: Iterable[str], latex: Typesetter) -> str:
-    return " and ".join(filter(None, (_name(name, latex) for name in names)))
+def _names(paper: Paper, names: Iterable[str], latex: Typesetter) -> str:
+    return " and ".join(filter(None, (_name(name, stated_parts(paper, name), latex) for name in names)))
 
 
-def _name(name: str, latex: Typesetter) -> str:
-    """Write a name, with braces around what BibTeX would split at a comma or an `and`, or abbreviate."""
-    if name.lower() in ("others", "et al.", "et al"):
+def _name(name: str, stated: Name | None, latex: Typesetter) -> str:
+    """Write a name so that BibTeX finds its parts, with braces around what it must not split."""
+    if is_others(name):
         return "others"
-    given, family, suffix = split_name(name)
+    given, family, suffix = stated or guess_parts(name)
+    if given and (stated or suffix):
+        return ", ".join(_whole(latex.text(part).strip()) for part in (family, suffix, given) if part)
     whole = latex.text(name).strip()
-    if given and suffix:
-        return f"{latex.text(given)} {{{latex.text(family + suffix)}}}"
-    if whole and (re.search(r"(?i),|\band\b|^-|-$", whole) or (not given and " " in whole)):
-        return f"{{{whole}}}"
-    return whole
+    return f"{{{whole}}}" if not given and " " in whole else _whole(whole)
 
 
-def _unprintable(characters: list[str]) -> str:
+def _whole(latex: str) -> str:
+    return f"{{{latex}}}" if re.search(r"(?i),|\band\b|^-|-$", latex) else latex
+
+
+def _warn_of_unprintable(paper: Paper, latex: Typesetter, warn: Warn) -> None:
+    if not (characters := list(latex.unprintable)):
+        return
     listed = " ".join(characters[:_CHARACTERS_LISTED]) + (" …" if characters[_CHARACTERS_LISTED:] else "")
-    return f"pdflatex cannot print {listed}; written as code points, such as [U+{ord(characters[0][0]):04X}]"
+    instead = f"written as code points, such as [U+{ord(characters[0][0]):04X}]"
+    warn(warning(paper, f"pdflatex cannot print {listed}; {instead}. The biblatex format keeps them"))

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from paperdeck.seeds.export.citation import split_name
 from paperdeck.seeds.export.entry import Warn, warning
+from paperdeck.seeds.formats.name_parts import parts_for_key
 from paperdeck.seeds.paper.paper import Paper
 
 _UNSAFE_IN_KEY = re.compile(r"[^A-Za-z0-9_:./+*?!@;|'<>\[\]-]+")
@@ -17,6 +17,12 @@ _EMPTY_WORDS = {
 }
 
 
+def cite_key(paper: Paper) -> str:
+    """Return the paper's key. In an export it has this one unless an earlier entry has taken it."""
+    own = paper.cite_key or ""
+    return _safe(own) if re.search("[A-Za-z0-9]", own) else _made_key(paper)
+
+
 class Keys:
     """Hands out the keys of one export."""
 
@@ -25,8 +31,7 @@ class Keys:
         self._taken: set[str] = set()  # in lower case, as BibTeX compares them
 
     def claim(self, paper: Paper) -> str:
-        own = paper.cite_key or ""
-        wanted = _safe(own) if re.search("[A-Za-z0-9]", own) else _made_key(paper)
+        own, wanted = paper.cite_key, cite_key(paper)
         key, attempt = wanted, 0
         while key.lower() in self._taken:
             attempt += 1
@@ -41,7 +46,7 @@ class Keys:
 
 def _made_key(paper: Paper) -> str:
     """Make a key of author, year and first word. Those are often shared, so the paper's id ends it."""
-    family = "".join(_words(split_name(paper.authors[0]).family)) if paper.authors else ""
+    family = "".join(_words(parts_for_key(paper.authors[0]).family)) if paper.authors else ""
     word = next((word for word in _words(paper.title or "") if word not in _EMPTY_WORDS), "")
     return f"{family[:20] or 'paper'}{paper.year or ''}{word[:20]}-{_safe(paper.id)}"
 

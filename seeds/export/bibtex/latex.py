@@ -38,7 +38,8 @@ _STYLES = {"italic": r"\emph", "bold": r"\textbf", "code": r"\texttt"}
 class Typesetter:
     """Writes the fields of one entry, and remembers what pdflatex has no way to print."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, keep_unicode: bool = False) -> None:
+        self._keep_unicode = keep_unicode
         self.unprintable: dict[str, None] = {}  # in order of appearance
 
     def text(self, text: str) -> str:
@@ -80,6 +81,8 @@ class Typesetter:
         return "".join(latex)
 
     def _escaped(self, text: str, printed: bool) -> str:
+        if self._keep_unicode:
+            return _ascii(text)
         parts = enumerate(_BEYOND_ASCII.split(text))
         return "".join(self._unicode(part, printed) if at % 2 else _ascii(part) for at, part in parts)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from paperdeck.seeds.formats import identifiers, values
+from paperdeck.seeds.formats import identifiers, local_files, values
 from paperdeck.seeds.formats.bibtex.names import people_in
 from paperdeck.seeds.formats.bibtex.syntax import Entry, entries
 from paperdeck.seeds.formats.bibtex.text import decoded, link_field, unbraced
@@ -38,6 +38,7 @@ _LINK_FIELDS = {
     **dict.fromkeys(("data", "dataset"), "data"),
     "video": "video",
 }
+_FILE_FIELDS = ("file", "local-url")
 _URL_FIELDS = ("url", "ee", "link", "html", "howpublished", "bdsk-url-1", "url_paper", "note")
 
 
@@ -107,6 +108,7 @@ def _record(entry: Entry, fields: Fields) -> Record:
         title=": ".join(filter(None, map(unbraced, (field("title"), field("subtitle"))))),
         abstract=unbraced(field("abstract")),
         authors=people_in(field("author")),
+        editors=people_in(field("editor")),
         venue=venue or ("arXiv" if arxiv else ""),
         year=values.year_of(field("year")) or values.year_of(field("date")),
         url=address(*_URL_FIELDS),
@@ -119,7 +121,10 @@ def _record(entry: Entry, fields: Fields) -> Record:
         decision=decision,
         cite_key=entry.key,
         entry_type=entry.kind,
-        details=[*details, ("editor", " and ".join(people_in(field("editor"))))],
+        details=details,
+        files=[
+            path for name in _FILE_FIELDS if name in fields for path in local_files.in_bibtex(fields[name])
+        ],
     )
     return _as_exported(record, fields)
 

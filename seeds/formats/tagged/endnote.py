@@ -26,6 +26,7 @@ def _record(tags: Tags) -> Record:
         title=tags.first("T"),
         abstract=tags.joined("X", "\n\n"),
         authors=names.people(tags.each("A")),
+        editors=names.people(tags.each("E")),
         venue=venue,
         year=values.year_of(tags.first("D 8")),
         url=next(iter(addresses), ""),
@@ -37,6 +38,5 @@ def _record(tags: Tags) -> Record:
         details=[
             *values.container(kind, venue),
             *((name, tags.first(tag)) for name, tag in _DETAILS.items()),
-            ("editor", " and ".join(names.people(tags.each("E")))),
         ],
     )

@@ -24,10 +24,11 @@ def _record(tags: Tags) -> Record:
     people = names.people(tags.each("FAU") or map(names.initials_first, tags.each("AU")))
     dois = (value.partition(" ")[0] for value in tags.each("LID") + tags.each("AID") if "[doi]" in value)
     subjects = [heading.partition("/")[0] for heading in tags.each("MH")]
+    untranslated = tags.first("TI") == "[Not Available]."
     return make_record(
-        title=values.without_full_stop(tags.first("TI BTI TT")),
+        title=values.without_full_stop(tags.first("TT TI" if untranslated else "TI BTI TT")),
         abstract=tags.joined("AB", "\n\n") or tags.first("OAB"),
-        authors=people + tuple(tags.each("CN")),
+        authors=people + tuple(map(names.group, tags.each("CN"))),
         venue=journal or (tags.first("BTI") if tags.first("TI") else ""),
         year=values.year_of(tags.first("DP DEP")),
         url=identifiers.pubmed_url(pmid),

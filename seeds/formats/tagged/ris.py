@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from rispy import RisParser
 
-from paperdeck.seeds.formats import identifiers, names, values
+from paperdeck.seeds.formats import identifiers, local_files, names, values
 from paperdeck.seeds.formats.fields import kinded_links, make_record, web_addresses
 from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.name_parts import Name, author, with_others
 from paperdeck.seeds.formats.tagged.records import Tags, records
-from paperdeck.seeds.formats.tagged.ris_tags import DETAIL_TAGS
+from paperdeck.seeds.formats.tagged.ris_tags import DETAIL_TAGS, OTHERS
 from paperdeck.seeds.paper.record import Problem, Record
 
 _VENUE = "T2 JF JO BT JA J2 J1 C3"
 _USED = (
-    f"TY TI T1 CT ST AU A1 A2 ED AB N2 PY Y1 DA KW K1 DO DI UR LK L1 L2 L3 M3 DP ID SP EP SN {_VENUE}".split()
+    f"TY TI T1 CT ST AU A2 ED AB N2 PY Y1 DA KW K1 DO DI UR LK L1 L2 L3 M3 DP ID SP EP SN {_VENUE}".split()
     + list(DETAIL_TAGS.values())
 )
 # Every tag is a list of its lines: EndNote puts one keyword on each, and an abstract has paragraphs.
@@ -42,12 +43,18 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
 
     for number, lines in records(file, starts):
         if tag.match(lines[0]) and not lines[0].lstrip().startswith("ER"):
-            yield file.attempt(number, _record, _tags(lines, tag))
+            tags = _tags(lines, tag)
+            # Between records, Ovid writes its search history under a tag that says nothing about a paper.
+            if any(map(any, tags.values())) or tag.findall(lines[0]) == ["TY"]:
+                yield file.attempt(number, _record, tags)
 
 
 def _tags(lines: list[str], tag: re.Pattern[str]) -> Tags:
+    # A1 is another name for AU, and one record may use both.
     tidy = (
-        f"{found[1]}  - {line[found.end() :]}" if (found := tag.match(line)) else f"\t{line}"
+        f"{found[1].replace('A1', 'AU')}  - {line[found.end() :]}"
+        if (found := tag.match(line))
+        else f"\t{line}"
         for line in lines
     )
     # The record gets a start and an end whether it has them or not.
@@ -67,7 +74,8 @@ def _record(tags: Tags) -> Record:
     return make_record(
         title=title or tags.joined("ST"),
         abstract=tags.joined("AB N2", "\n"),
-        authors=tuple(map(_as_exported, tags.each("AU"))) if own else _people(tags.each("AU A1")),
+        authors=_as_exported(tags.each("AU")) if own else _people(tags.each("AU")),
+        editors=_people(tags.each("ED A2")),
         venue=venue,
         year=values.year_of(tags.first("PY Y1")) or values.year_of(tags.first("DA")),
         url=next(iter(addresses), ""),
@@ -83,9 +91,9 @@ def _record(tags: Tags) -> Record:
             *values.container(kind, venue),
             *((name, tags.first(tag)) for name, tag in DETAIL_TAGS.items()),
             ("pages", values.page_range(tags.first("SP"), tags.first("EP"))),
-            ("editor", " and ".join(_people(tags.each("ED A2")))),
             ("issn" if re.match(r"\d{4}-?\d{3}[\dX]\b(?!-)", serial) else "isbn", serial),
         ],
+        files=local_files.pdf_paths(path for line in tags.each("L1") for path in line.split("\n")),
         plain=own,
     )
 
@@ -100,11 +108,17 @@ def _people(lines: list[str]) -> tuple[str, ...]:
     return names.people_in_any_order(lines)
 
 
-def _as_exported(name: str) -> str:
-    if name.endswith(","):
-        return name[:-1].replace(",,", ",")
-    family, *rest = name.split(", ")
-    return " ".join([*rest[:1], family, *rest[1:]])
+def _as_exported(lines: list[str]) -> tuple[str, ...]:
+    """Return the names in paperdeck's own export, whose text must not be converted again."""
+    people = []
+    for line in lines:
+        if line.endswith(","):
+            parts = Name("", line[:-1].replace(",,", ","))
+        else:
+            family, given, suffix = (*line.split(", ", 2), "", "")[:3]
+            parts = Name(given, family, suffix)
+        people.append(author(parts.shown(), parts))
+    return with_others(people[:-1]) if lines[-1:] == [OTHERS] else tuple(people)
 
 
 def _in_one_line(keywords: str) -> list[str]:

@@ -8,3 +8,5 @@ DETAIL_TAGS = {
     "publisher": "PB",
     "address": "CY",
 }
+
+OTHERS = "et al.,"  # the last author of a list that was cut short. The comma keeps it in one piece

@@ -23,7 +23,8 @@ def _record(tags: Tags) -> Record:
     return make_record(
         title=tags.first("TI"),
         abstract=tags.first("AB"),
-        authors=names.people(tags.first("AF AU CA").split("\n")),
+        authors=names.people(tags.first("AF AU").split("\n"))
+        or tuple(map(names.group, tags.first("CA").splitlines())),
         venue=venue,
         year=values.year_of(tags.first("PY EY EA PD")),
         doi=tags.first("DI"),

@@ -5,6 +5,8 @@ from xml.etree.ElementTree import Element
 
 from paperdeck.seeds.formats import identifiers, names, values
 from paperdeck.seeds.formats.fields import make_record, web_addresses
+from paperdeck.seeds.formats.name_parts import with_others
+from paperdeck.seeds.formats.xml.elements import text_at, texts_at
 from paperdeck.seeds.paper.record import Record
 
 _ANTHOLOGY = "https://aclanthology.org"
@@ -12,7 +14,7 @@ _ATTACHMENTS = {"software": "code", "code": "code", "dataset": "data", "data": "
 
 
 def atom_entry(entry: Element, ancestors: list[Element]) -> Record:
-    identity, abstract = _text(entry, "id"), _markup(entry, "summary") or _markup(entry, "content")
+    identity, abstract = text_at(entry, "id"), _markup(entry, "summary") or _markup(entry, "content")
     if "arxiv.org/api/errors" in identity:
         raise ValueError(f"arXiv reported an error: {' '.join(abstract.split())[:200]}")
     links = [(link.get("href", ""), link) for link in entry.findall("link")]
@@ -23,28 +25,28 @@ def atom_entry(entry: Element, ancestors: list[Element]) -> Record:
         abstract,
         url=next(iter(web_addresses(" ".join([*pages, identity]))), ""),
         pdf=next(iter(pdfs), ""),
-        date=_text(entry, "published") or _text(entry, "updated"),
+        date=text_at(entry, "published") or text_at(entry, "updated"),
     )
 
 
 def rss_item(item: Element, ancestors: list[Element]) -> Record:
-    url = next(iter(web_addresses(_text(item, "link"))), "")
-    date = _text(item, "pubDate") or _text(item, "date")
+    url = next(iter(web_addresses(text_at(item, "link"))), "")
+    date = text_at(item, "pubDate") or text_at(item, "date")
     return _feed_record(item, _markup(item, "description"), url=url, pdf="", date=date)
 
 
 def _feed_record(entry: Element, abstract: str, url: str, pdf: str, date: str) -> Record:
-    creators = (name for text in _texts(entry, "creator") for name in names.split_names(text))
+    creators = (name for text in texts_at(entry, "creator") for name in names.split_names(text))
     return make_record(
         title=_markup(entry, "title"),
         abstract=values.arxiv_abstract(re.sub(r"^arXiv:\S+ Announce Type: \S+\s+Abstract: ", "", abstract)),
-        authors=names.people(_texts(entry, "author/name")) or tuple(creators),
+        authors=names.people(texts_at(entry, "author/name")) or tuple(creators),
         venue="arXiv" if identifiers.arxiv_mentioned(url) else "",
         year=values.year_of(date),
         url=url,
         pdf=pdf,
-        doi=_text(entry, "doi") or _text(entry, "DOI"),
-        links=[(address.rstrip("."), "") for address in web_addresses(_text(entry, "comment"))],
+        doi=text_at(entry, "doi") or text_at(entry, "DOI"),
+        links=[(address.rstrip("."), "") for address in web_addresses(text_at(entry, "comment"))],
         keywords=[category.get("term") or category.text or "" for category in entry.findall("category")],
     )
 
@@ -52,31 +54,31 @@ def _feed_record(entry: Element, abstract: str, url: str, pdf: str, date: str) -
 def acl_paper(paper: Element, ancestors: list[Element]) -> Record:
     volume = ancestors[-1]
     meta = volume[0] if len(volume) and volume[0].tag == "meta" else Element("meta")
-    page = _text(paper, "url") or _anthology_id(ancestors[0].get("id", ""), volume.get("id", ""), paper)
+    page = text_at(paper, "url") or _anthology_id(ancestors[0].get("id", ""), volume.get("id", ""), paper)
     hosted = bool(page) and "://" not in page
     journal = volume.get("type") == "journal"
-    booktitle = _text(meta, "journal-title") or _text(meta, "booktitle")
+    booktitle = text_at(meta, "journal-title") or text_at(meta, "booktitle")
     ended = paper.find("retracted") is not None or paper.find("removed") is not None
     return make_record(
         title=_markup(paper, "title"),
         abstract=_markup(paper, "abstract"),
         authors=_acl_people(paper, "author"),
-        venue=_text(meta, "venue").upper() or booktitle,
-        year=values.year_of(_text(paper, "year") or _text(meta, "year") or ancestors[0].get("id")),
+        editors=_acl_people(meta, "editor"),
+        venue=text_at(meta, "venue").upper() or booktitle,
+        year=values.year_of(text_at(paper, "year") or text_at(meta, "year") or ancestors[0].get("id")),
         url=f"{_ANTHOLOGY}/{page}/" if hosted else page,
         pdf=f"{_ANTHOLOGY}/{page}.pdf" if hosted and _has_pdf(paper) else "",
-        doi=_text(paper, "doi"),
+        doi=text_at(paper, "doi"),
         links=_acl_links(paper),
         decision="Withdrawn" if ended else "",
-        cite_key=_text(paper, "bibkey"),
+        cite_key=text_at(paper, "bibkey"),
         entry_type="article" if journal else "inproceedings",
         details=[
             ("journal" if journal else "booktitle", booktitle),
-            ("editor", " and ".join(_acl_people(meta, "editor"))),
-            ("volume", _text(meta, "journal-volume")),
-            ("number", _text(meta, "journal-issue")),
-            ("pages", _text(paper, "pages")),
-            *((name, _text(meta, name)) for name in ("month", "publisher", "address")),
+            ("volume", text_at(meta, "journal-volume")),
+            ("number", text_at(meta, "journal-issue")),
+            ("pages", text_at(paper, "pages")),
+            *((name, text_at(meta, name)) for name in ("month", "publisher", "address")),
         ],
     )
 
@@ -96,7 +98,7 @@ def _has_pdf(paper: Element) -> bool:
 
 
 def _acl_people(parent: Element, role: str) -> tuple[str, ...]:
-    people = (names.joined(_text(each, "first"), _text(each, "last")) for each in parent.findall(role))
+    people = (names.joined(text_at(each, "first"), text_at(each, "last")) for each in parent.findall(role))
     return tuple(filter(None, people))
 
 
@@ -117,60 +119,57 @@ def _hosted(folder: str, name: str | None) -> str:
 
 
 def pubmed_article(article: Element, ancestors: list[Element]) -> Record:
-    pmid, journal = _text(article, "*/PMID"), _text(article, ".//Journal/Title")
+    pmid, journal = text_at(article, "*/PMID"), text_at(article, ".//Journal/Title")
     sections = [(part.get("Label"), _inner(part)) for part in article.findall(".//Abstract/AbstractText")]
     authors = (
-        names.joined(_text(author, "ForeName"), _text(author, "LastName"), _text(author, "Suffix"))
-        or _text(author, "CollectiveName")
+        names.joined(text_at(author, "ForeName"), text_at(author, "LastName"), text_at(author, "Suffix"))
+        or names.group(text_at(author, "CollectiveName"))
         for author in article.findall(".//AuthorList/Author")
     )
+    people = tuple(filter(None, authors))
+    cut_short = article.find(".//AuthorList[@CompleteYN='N']") is not None
+    titles = (_markup(article, f".//{name}") for name in ("ArticleTitle", "VernacularTitle", "BookTitle"))
+    # PubMed writes "[Not Available]." where it has no English title.
+    title = next((title for title in titles if title.strip("[].").lower() not in ("", "not available")), "")
     return make_record(
-        title=values.without_full_stop(
-            _markup(article, ".//ArticleTitle") or _markup(article, ".//BookTitle")
-        ),
+        title=values.without_full_stop(title),
         abstract="\n\n".join(f"{label}: {text}" if label else text for label, text in sections),
-        authors=tuple(filter(None, authors)),
+        authors=with_others(people) if cut_short else people,
         venue=journal,
-        year=values.year_of(_text(article, ".//PubDate/Year") or _text(article, ".//PubDate/MedlineDate")),
+        year=values.year_of(
+            text_at(article, ".//PubDate/Year") or text_at(article, ".//PubDate/MedlineDate")
+        ),
         url=identifiers.pubmed_url(pmid),
-        doi=_text(article, "*/ArticleIdList/ArticleId[@IdType='doi']")
-        or _text(article, ".//ELocationID[@EIdType='doi']"),
-        keywords=_texts(article, ".//Keyword") + _texts(article, ".//DescriptorName"),
+        doi=text_at(article, "*/ArticleIdList/ArticleId[@IdType='doi']")
+        or text_at(article, ".//ELocationID[@EIdType='doi']"),
+        keywords=texts_at(article, ".//Keyword") + texts_at(article, ".//DescriptorName"),
         entry_type="article" if journal else None,
         details=[
             ("journal", journal),
-            ("volume", _text(article, ".//JournalIssue/Volume")),
-            ("number", _text(article, ".//JournalIssue/Issue")),
-            ("pages", _text(article, ".//MedlinePgn")),
+            ("volume", text_at(article, ".//JournalIssue/Volume")),
+            ("number", text_at(article, ".//JournalIssue/Issue")),
+            ("pages", text_at(article, ".//MedlinePgn")),
             ("pmid", pmid),
         ],
     )
 
 
 def endnote_record(record: Element, ancestors: list[Element]) -> Record:
-    addresses = web_addresses(" ".join(_texts(record, "urls/*/url")))
+    addresses = web_addresses(" ".join(texts_at(record, "urls/*/url")))
     kind = record.find("ref-type")
     return make_record(
-        title=_text(record, "titles/title"),
-        abstract=_text(record, "abstract"),
-        authors=names.people(_texts(record, "contributors/authors/author")),
-        venue=_text(record, "titles/secondary-title") or _text(record, "periodical/full-title"),
-        year=values.year_of(_text(record, "dates/year") or _text(record, "dates/pub-dates/date")),
+        title=text_at(record, "titles/title"),
+        abstract=text_at(record, "abstract"),
+        authors=names.people(texts_at(record, "contributors/authors/author")),
+        venue=text_at(record, "titles/secondary-title") or text_at(record, "periodical/full-title"),
+        year=values.year_of(text_at(record, "dates/year") or text_at(record, "dates/pub-dates/date")),
         url=next(iter(addresses), ""),
         links=[(address, "") for address in addresses[1:]],
-        doi=_text(record, "electronic-resource-num"),
-        keywords=_texts(record, "keywords/keyword"),
+        doi=text_at(record, "electronic-resource-num"),
+        keywords=texts_at(record, "keywords/keyword"),
         entry_type=None if kind is None else values.entry_type_of(kind.get("name", "")),
-        details=[(name, _text(record, name)) for name in ("volume", "number", "pages", "publisher")],
+        details=[(name, text_at(record, name)) for name in ("volume", "number", "pages", "publisher")],
     )
-
-
-def _texts(parent: Element, path: str) -> list[str]:
-    return ["".join(element.itertext()).strip() for element in parent.findall(path)]
-
-
-def _text(parent: Element, path: str) -> str:
-    return next(iter(_texts(parent, path)), "")
 
 
 def _markup(parent: Element, path: str) -> str:

@@ -9,6 +9,7 @@ from xml.parsers import expat
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.xml import dialects
+from paperdeck.seeds.formats.xml.mods import mods_record
 from paperdeck.seeds.paper.record import Problem, Record
 
 # XML forbids these, yet abstracts pasted from PDFs bring them along.
@@ -22,6 +23,7 @@ class _Dialect(NamedTuple):
 
 _ACL = _Dialect(("paper",), dialects.acl_paper)
 _ENDNOTE = _Dialect(("record",), dialects.endnote_record)
+_MODS = _Dialect(("mods",), mods_record)
 _BY_ROOT = {
     "feed": _Dialect(("entry",), dialects.atom_entry),
     "rss": _Dialect(("item",), dialects.rss_item),
@@ -30,6 +32,8 @@ _BY_ROOT = {
     "PubmedArticleSet": _Dialect(("PubmedArticle", "PubmedBookArticle"), dialects.pubmed_article),
     "xml": _ENDNOTE,
     "records": _ENDNOTE,
+    "mods": _MODS,
+    "modsCollection": _MODS,
 }
 _PAPER_END = re.compile(f"(</(?:{'|'.join(name for each in _BY_ROOT.values() for name in each.papers)})>)")
 
@@ -146,7 +150,8 @@ class _Papers:
         element, (_, line) = self._open.pop(), self._starts.pop()
         if self._dialect and element.tag in self._dialect.papers:
             self._found.append(self._file.attempt(line, self._dialect.build, element, self._open))
-            del self._open[-1][-1]
+            if self._open:  # A file may be one paper and nothing else.
+                del self._open[-1][-1]
             self._size = 0
             self._unclosed = any(outer.tag == element.tag for outer in self._open)
 
