@@ -70,11 +70,16 @@ def fold(text: str) -> str:
     return text.lower().replace("'", "-")
 
 
-def spell_out_umlauts(text: str) -> str:
+def _spell_out_umlauts(text: str) -> str:
     """Write ä, ö, ü, å and ø as two letters each, as in "Duesseldorf"."""
-    if text.isascii():
-        return text
     return _UMLAUT.sub(lambda found: _SPELT_OUT[unicodedata.normalize("NFC", found[0].lower())], text)
+
+
+def spelt_out_words(text: str) -> dict[str, str]:
+    """Return the two-letter spelling of each word that has an umlaut, as kaefer for the kafer of "Käfer"."""
+    if text.isascii() or not _UMLAUT.search(text):
+        return {}
+    return {"".join(words(text[start:end])): word for word, start, end in _spelt_out_tokens(text)}
 
 
 def words(text: str) -> list[str]:
@@ -138,7 +143,7 @@ def _spelt_out_tokens(text: str) -> list[Token]:
         origins += range(origins[-1] + 1 if origins else 0, umlaut.start())
         origins += (umlaut.start(), umlaut.end() - 1)
     origins += range(origins[-1] + 1 if origins else 0, len(text))
-    found, extras = _tokens_and_joinings(spell_out_umlauts(text))
+    found, extras = _tokens_and_joinings(_spell_out_umlauts(text))
     placed = (Token(word, origins[start], origins[end - 1] + 1) for word, start, end in found + extras)
     return [token for token in placed if _UMLAUT.search(text, token.start, token.end)]
 
