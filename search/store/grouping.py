@@ -1,32 +1,35 @@
 """Sorting arriving records into papers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from paperdeck.search.store.identity import (
-    AGREEING,
     Identity,
     conflicting_ids,
+    edit_candidates,
     may_be_edit,
     may_unite,
-    overlap,
-    respelt,
+    misused_ids,
     same_paper,
 )
 
 # A key that many papers share is boilerplate: comparing them all would take quadratic time.
 CANDIDATES_A_KEY = 12
-ALL_PAIRS_LIMIT = 250_000
 
 
 class Groups:
     """Disjoint sets of record numbers, starting from the papers that the library has."""
 
     def __init__(self, papers: Iterable[Sequence[int]], identity: Callable[[int], Identity]) -> None:
-        self._identity = identity
+        self._read_identity = identity
+        self._misused: set[tuple[str, str]] = set()  # ids that different papers carry
         self._group = {record: group for group in papers for record in group}
         self._apart: defaultdict[int, set[int]] = defaultdict(set)
+
+    def _identity(self, record: int) -> Identity:
+        identity = self._read_identity(record)
+        return identity.without(self._misused) if self._misused else identity
 
     def keep_apart(self, ones: Iterable[int], others: Collection[int]) -> None:
         """Stop the rules from putting any of the first records with any of the second."""
@@ -56,7 +59,7 @@ class Groups:
         for group in joined:
             for one, other in pairwise(record for record in group if record in wanted):
                 self.unite(one, other)
-        self.match({record: self._identity(record).keys() for record in records}, ())
+        self._unite_by_keys({record: self._identity(record).keys() for record in records}, (), one_list=False)
         parts = defaultdict(list)
         for record in records:
             parts[self.of(record)[0]].append(record)
@@ -83,11 +86,22 @@ class Groups:
         self, arrivals: Mapping[int, Sequence[int]], known: Iterable[tuple[int, Sequence[int]]]
     ) -> None:
         """Unite each arrival with the records of the same paper. Both come with their keys."""
+        self._unite_by_keys(arrivals, known, one_list=True)
+
+    def _unite_by_keys(
+        self,
+        arrivals: Mapping[int, Sequence[int]],
+        known: Iterable[tuple[int, Sequence[int]]],
+        *,
+        one_list: bool,
+    ) -> None:
         seen: set[int] = set()
         repeated: set[int] = set()
         for keys in arrivals.values():
             repeated.update(seen.intersection(keys))
             seen.update(keys)
+        if one_list and repeated:
+            self._notice_misused_ids(arrivals, repeated)
         holders: defaultdict[int, list[int]] = defaultdict(list)
         for record, keys in known:
             for key in seen.intersection(keys):
@@ -100,6 +114,15 @@ class Groups:
             for key in shared:
                 holders[key].append(record)
 
+    def _notice_misused_ids(self, arrivals: Mapping[int, Sequence[int]], repeated: set[int]) -> None:
+        sharing = defaultdict(list)
+        for record, keys in arrivals.items():
+            for key in repeated.intersection(keys):
+                sharing[key].append(record)
+        # Two records of one paper share many keys, and need only be looked at once.
+        for records in dict.fromkeys(tuple(records[:CANDIDATES_A_KEY]) for records in sharing.values()):
+            self._misused.update(misused_ids(map(self._identity, records)))
+
     def _unite_if_same(self, known: int, arrival: int) -> None:
         identity = self._identity
         if self.together(known, arrival) or not same_paper(identity(known), identity(arrival)):
@@ -111,56 +134,37 @@ class Groups:
     def follow_edits(
         self, leaving: Sequence[int], arriving: Sequence[int], held: Container[int]
     ) -> dict[int, int]:
-        """Pair the records that a source has dropped with the ones that took their place.
+        """Unite the records that a source has dropped with their edits, and return those pairs.
 
         One that vanishes as a similar one appears is an edit, so less evidence is enough.
         `held` are the records that some source still has.
         """
+        if not (leaving and arriving):
+            return {}
         old = {record: self._identity(record) for record in leaving}
-        new = {record: self._identity(record) for record in arriving} if old else {}
-
-        followed: dict[int, int] = {}
-
-        def follow(before: int, after: int) -> None:
-            staying = [self._identity(other) for other in self.of(before)[:CANDIDATES_A_KEY] if other in held]
-            vetoed = any(conflicting_ids(other, new[after]) for other in staying)
-            if not (vetoed or self._kept_apart(before, after)) and may_be_edit(old[before], new[after]):
+        new = {record: self._identity(record) for record in arriving}
+        pairs = [
+            (before, after)
+            for before, after in edit_candidates(old, new)
+            if may_be_edit(old[before], new[after]) and not self._is_vetoed(before, after, held)
+        ]
+        # Where two records could be the edit, only an unchanged title decides between them.
+        unchanged = [(before, after) for before, after in pairs if old[before].title == new[after].title]
+        followed = _unrivalled(unchanged) | _unrivalled(pairs)
+        for before, after in list(followed.items()):
+            if self._kept_apart(before, after):
+                del followed[before]
+            else:
                 self.unite(before, after)
-                followed[before] = after
-                del old[before], new[after]
-
-        for trait in _TRAITS:
-            before, after = _unique_by(trait, old), _unique_by(trait, new)
-            for value in before:
-                if value in after:
-                    follow(before[value], after[value])
-        if len(old) * len(new) <= ALL_PAIRS_LIMIT:
-            for record, one in list(old.items()):
-                likeness, nearest = max(
-                    ((overlap(one, other), n) for n, other in new.items()), default=(0, 0)
-                )
-                if likeness >= AGREEING:
-                    follow(record, nearest)
-                elif one.title and not one.abstract:
-                    mended = [n for n, other in new.items() if respelt(one, other)]
-                    if len(mended) == 1:
-                        follow(record, mended[0])
         return followed
 
-
-_TRAITS: tuple[Callable[[Identity], object], ...] = (
-    lambda identity: (b"".join(identity.title), b" ".join(identity.text)) if identity.text else None,
-    lambda identity: tuple(identity.ids.items()),
-    lambda identity: b"".join(identity.title),
-    lambda identity: b" ".join(identity.abstract),
-    lambda identity: identity.record.url and (identity.record.url, *identity.surnames[:1]),
-    lambda identity: identity.record.cite_key and (identity.record.cite_key, *identity.surnames),
-)
+    def _is_vetoed(self, before: int, after: int, held: Container[int]) -> bool:
+        """Say whether another source gives the paper an id that the edit contradicts."""
+        staying = (other for other in self.of(before)[:CANDIDATES_A_KEY] if other in held)
+        return any(conflicting_ids(self._identity(other), self._identity(after)) for other in staying)
 
 
-def _unique_by(trait: Callable[[Identity], object], identities: Mapping[int, Identity]) -> dict[object, int]:
-    holders = defaultdict(list)
-    for record, identity in identities.items():
-        if value := trait(identity):
-            holders[value].append(record)
-    return {value: records[0] for value, records in holders.items() if len(records) == 1}
+def _unrivalled(pairs: Sequence[tuple[int, int]]) -> dict[int, int]:
+    """Return the pairs whose records are in no other pair."""
+    befores, afters = Counter(before for before, _ in pairs), Counter(after for _, after in pairs)
+    return {before: after for before, after in pairs if befores[before] == afters[after] == 1}

@@ -1,0 +1,124 @@
+"""How alike two records are in one respect: their titles, authors, abstracts or addresses."""
+
+import re
+
+from paperdeck.search.store.identity.traits import Identity
+from paperdeck.search.store.identity.words import one_slip_apart
+
+# Word-trigram Jaccard is over 0.9 between copies of an abstract, and under 0.1 between papers.
+VERBATIM = 0.9
+NEAR_IDENTICAL = 0.7
+AGREEING = 0.4
+RELATED = 0.2
+
+_MOST_SLIPS = 2
+_SHORTEST_MAIN_TITLE = 3
+_LONGEST_TITLE = 60  # words; comparing two titles word by word takes quadratic time
+_SMALL_WORDS = {b"", b"a", b"an", b"the", b"and", b"or", b"of", b"in", b"on", b"for", b"to"}
+_NUMERAL = re.compile(
+    rb"\d+|\b(?:x{0,2}(?:i{1,3}|iv|vi{0,3}|ix)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)\b"
+    rb"|\b(?:part|task|subtask|track|volume|study|phase) (?:[a-h]|one|two|three|four|five)\b"
+)
+_YEAR = re.compile(rb"(?:19|20)\d\d")
+# A notice about a paper repeats its title, and may share its page.
+_NOTICE_WORDS = {b"reply", b"response", b"comment", b"erratum", b"correction", b"corrigendum", b"retraction"}
+
+
+def titles_agree(one: Identity, other: Identity) -> bool:
+    if b"".join(one.title) == b"".join(other.title):
+        return True
+    return "\\" in f"{one.record.title}{other.record.title}" and one.letters == other.letters != b""
+
+
+def titles_resemble(one: Identity, other: Identity) -> bool:
+    """Say whether the titles share at least half of all their words."""
+    return 2 * len(set(one.title) & set(other.title)) >= len(set(one.title) | set(other.title))
+
+
+def numbered_apart(one: Identity, other: Identity) -> bool:
+    """Say whether the titles carry different numbers, as two years, parts or versions do."""
+    ones, others = (_NUMERAL.findall(b" ".join(identity.title)) for identity in (one, other))
+    return ones != others and not titles_agree(one, other)
+
+
+def respelt(one: Identity, other: Identity) -> bool:
+    """Say whether the titles differ only by a slip or two: a letter, a space or a small word."""
+    from difflib import SequenceMatcher
+
+    if len(set(one.title) ^ set(other.title)) > 3 * _MOST_SLIPS:  # A lost space changes three words.
+        return False
+    if max(len(one.title), len(other.title)) > _LONGEST_TITLE or numbered_apart(one, other):
+        return False
+    edits = SequenceMatcher(None, one.title, other.title, autojunk=False).get_opcodes()
+    changes = [(one.title[a:b], other.title[c:d]) for kind, a, b, c, d in edits if kind != "equal"]
+    return len(changes) <= _MOST_SLIPS and all(_is_slip(*change) for change in changes)
+
+
+def _is_slip(before: list[bytes], after: list[bytes]) -> bool:
+    old, new = b"".join(before), b"".join(after)
+    if old == new or {old, new} <= _SMALL_WORDS or one_slip_apart(old, new):
+        return True
+    return len(before) == len(after) <= _MOST_SLIPS and all(map(one_slip_apart, before, after))
+
+
+def title_extended(one: Identity, other: Identity) -> bool:
+    """Say whether one title is the other with a heading before it, or a subtitle or remark after it."""
+    shorter, longer = sorted((one.title, other.title), key=len)
+    if len(shorter) < _SHORTEST_MAIN_TITLE or not _NOTICE_WORDS.isdisjoint(set(longer) - set(shorter)):
+        return False
+    return b"".join(shorter) in b"".join(longer)
+
+
+def authors_agree(one: Identity, other: Identity) -> bool:
+    """Say whether either first author is among the other's authors. With none, the title must do."""
+    if not (one.authors and other.authors):
+        return not one.generic_title
+    return _is_among(one.authors[0], other.authors) or _is_among(other.authors[0], one.authors)
+
+
+def other_authors(one: Identity, other: Identity) -> bool:
+    return bool(one.authors and other.authors) and not authors_agree(one, other)
+
+
+def _is_among(name: list[bytes], names: list[list[bytes]]) -> bool:
+    return any(name[-1] == other[-1] or _turned(name, other) or _turned(other, name) for other in names)
+
+
+def _turned(name: list[bytes], other: list[bytes]) -> bool:
+    """Say whether the second is the first with the family name in front: "G. Li" and "Li Gengluo"."""
+    if len(name) < 2 or name[-1] not in other[:-1]:
+        return False
+    return name[0][0] == other[other.index(name[-1]) + 1][0]
+
+
+def overlap(one: Identity, other: Identity) -> float:
+    """Return the Jaccard index of the abstracts' word trigrams."""
+    shared = len(one.trigrams & other.trigrams)
+    return shared / (len(one.trigrams) + len(other.trigrams) - shared) if shared else 0.0
+
+
+def about_other_years(one: Identity, other: Identity) -> bool:
+    """Say whether each abstract names a year that the other does not."""
+    ones, others = (set(filter(_YEAR.fullmatch, identity.abstract)) for identity in (one, other))
+    return bool(ones - others and others - ones)
+
+
+def listed_apart(one: Identity, other: Identity) -> bool | None:
+    """Say whether one site gives each a page of its own. Return None unless both link to one site."""
+    if not (one.record.url and other.record.url):
+        return None
+    (site, page), (other_site, other_page) = map(_site_and_page, (one.record.url, other.record.url))
+    return page != other_page if site == other_site else None
+
+
+def same_address(one: Identity, other: Identity) -> bool:
+    return listed_apart(one, other) is False
+
+
+def other_address(one: Identity, other: Identity) -> bool:
+    return bool(one.record.url and other.record.url) and not same_address(one, other)
+
+
+def _site_and_page(url: str) -> tuple[str, str]:
+    site, _, page = url.partition("://")[2].removeprefix("www.").partition("/")
+    return site, page.rstrip("/").removesuffix(".html").removesuffix(".pdf")
