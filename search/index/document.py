@@ -17,7 +17,7 @@ from paperdeck.seeds.paper.paper import Paper
 
 Document = dict[str, list[str]]
 
-# The index is rebuilt when this changes. It covers the source of the table and of the functions that it names.
+# The index is rebuilt when this changes. It covers the source of the table and of its functions.
 _SOURCES = b"".join(Path(str(module.__file__)).read_bytes() for module in (field_module, fields, sessions))
 SIGNATURE = f"{zlib.crc32(_SOURCES):08x}"
 BODY = "text"  # the index's field for the whole text of a downloaded paper
@@ -135,6 +135,8 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 def _flags(paper: Paper, decisions: list[str], body: Sequence[str]) -> list[str]:
     said = words(" ".join(decisions))
     flags = [flag for flag, piece in DECISIONS.items() if any(word.startswith(piece) for word in said)]
+    if decisions:
+        flags.append("decision")
     if paper.code:
         flags.append("code")
     if paper.abstract:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Protocol
 
 import numpy as np
@@ -15,6 +15,7 @@ from paperdeck.search.query.filters import Filters, needs_index
 from paperdeck.search.query.highlight import Highlights
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.loose import loose_terms
+from paperdeck.search.query.missing import known, need_of, need_of_sort
 from paperdeck.search.query.modes import Mode, Sort
 from paperdeck.search.query.notices import ignored, tidied
 from paperdeck.search.query.parser import parse
@@ -23,12 +24,14 @@ from paperdeck.search.query.planner import Planner
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.scoring import Scorer
 from paperdeck.search.query.selection import MEANING_SIGN, asks_for_meaning
-from paperdeck.search.query.tree import And, Node, Or, Term, Text, free_texts, is_free, leaves
+from paperdeck.search.query.standing import Standings
+from paperdeck.search.query.tree import And, Filter, Node, Or, Term, Text, free_texts, is_free, leaves
 from paperdeck.search.runtime.errors import UnknownPaper
 from paperdeck.search.store.library_state import LibraryState, Scope
 from paperdeck.seeds.errors import PaperdeckError
 
 MOST_COUNTED_WORDS = 40
+MOST_EXPLAINED_CLAUSES = 12
 ALL_WORDS_WEIGHT = 0.01  # in mode "any": enough to keep whatever mode "all" finds
 
 
@@ -50,6 +53,8 @@ class Engine:
         self.library_state, self.snapshot, self.discovery = library_state, snapshot, discovery
         self.lexicon, self.scorer = Lexicon(snapshot), Scorer(snapshot)
         self.numbers = lru_cache(maxsize=2)(self._numbers)
+        self.known = cache(partial(known, snapshot))
+        self.standings = Standings(snapshot)
 
     def _numbers(self, scope: Scope) -> Array:
         papers = np.array(scope.papers, np.intp)
@@ -166,10 +171,10 @@ class _Search:
     ) -> Results:
         engine, snapshot = self._engine, self._snapshot
         among = engine.numbers(self._scope)
-        partial = len(among) < len(self._scope.papers) or (
+        incomplete = len(among) < len(self._scope.papers) or (
             bool(len(snapshot.missing)) and not snapshot.indexed[among].all()
         )
-        if partial and any(negated and needs_index(leaf) for leaf, negated in leaves(self._tree)):
+        if incomplete and any(negated and needs_index(leaf) for leaf, negated in leaves(self._tree)):
             mask = mask & snapshot.indexed  # Nothing is known yet about what the others lack.
         highlights = Highlights(plan)
         models = [
@@ -180,15 +185,41 @@ class _Search:
         if models:
             scores, tiers = np.sum([self._nearness(model) for model in models], axis=0), None
         numbers = ranking.in_order(snapshot, among.compress(mask.take(among)), sort, scores, tiers)
-        notices = tidied(self._notices + self._filters.notices + self._planner.notices)
+        missing = [] if incomplete or not len(among) else self._missing(among, found=bool(len(numbers)))
+        notices = self._notices + (missing or self._filters.notices) + self._planner.notices
+        if (
+            len(numbers)
+            and not incomplete
+            and (need := need_of_sort(sort))
+            and not engine.known(need)[numbers].any()
+        ):
+            notices.append(need.notice())
         results = Results(
-            engine.library_state, numbers, len(self._scope.papers), notices, highlights, partial
+            engine.library_state, numbers, len(self._scope.papers), tidied(notices), highlights, incomplete
         )
+        results.has_words = any(isinstance(leaf, Text) for leaf, _ in leaves(self._tree))
+        if missing and not results:
+            results.unanswerable, results.label = True, missing[0]
         if models:
             model = engine.library_state.number(models[0])
             results.like = engine.library_state.papers([model]).get(model)
             results.reason = lambda paper: engine.discovery.shared_words(model, paper)
         return results
+
+    def _missing(self, among: Array, found: bool) -> list[str]:
+        """Name what a filter asks that no paper here has, or none that the other clauses find."""
+        engine, clauses = self._engine, self._tree.children
+        needs = dict.fromkeys(need for leaf, _ in leaves(self._tree) if (need := need_of(leaf)))
+        notices = [need.notice() for need in needs if not engine.known(need)[among].any()]
+        if notices or found or len(clauses) > MOST_EXPLAINED_CLAUSES:
+            return notices
+        for clause in clauses:
+            if isinstance(clause, Text | Filter) and (need := need_of(clause)):
+                rest = And(tuple(other for other in clauses if other is not clause))
+                matching = among[self._evaluator.hits(Planner(engine.lexicon).plan(rest)).mask[among]]
+                if len(matching) and not engine.known(need)[matching].any():
+                    notices.append(need.notice("that matches the rest"))
+        return notices
 
 
 def _finds_more(planned: Node) -> bool:

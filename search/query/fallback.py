@@ -12,6 +12,7 @@ from paperdeck.search.index.definitions import LONGEST_FORM
 from paperdeck.search.query.corrections import nearest_words
 from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.lexicon import Lexicon
+from paperdeck.search.query.missing import need_of
 from paperdeck.search.query.modes import Mode, Sort
 from paperdeck.search.query.notices import tidy
 from paperdeck.search.query.parser import parse
@@ -33,6 +34,10 @@ class Fallback(NamedTuple):
 
 
 def fall_back(engine: Engine, query: str, mode: Mode, sort: Sort, scope: Scope) -> Fallback | None:
+    """Find the first offer that has papers. If a filter lacks its data, no other wording would help."""
+    filtered = any(need_of(leaf) for leaf, _ in leaves(parse(query)))
+    if filtered and engine.search(query, mode, "source", scope).unanswerable:
+        return None
     for results, label, hint in _offers(engine, query, mode, sort, scope):
         if results:
             return Fallback(results, tidy(label), tidy(hint))

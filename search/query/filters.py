@@ -136,14 +136,14 @@ class Filters:
     def _days(self, field: Field, leaf: Filter) -> Array:
         """Match the start of a weekday or a date. "tue" is a whole name, so it can be negated too."""
         wanted = name_key(leaf.value)
+        if leaf.exact and len(wanted) < 3 and not leaf.value.endswith("*"):
+            return self._among([])
         found = [day for day in self._snapshot.terms_of(field.name) if day.startswith(wanted)]
         if not found:
             self.notices.append(
                 f"no session is on {leaf.value}; day: takes a weekday or a date, such as tue or 2025-07-15"
             )
-        return self._snapshot.having(
-            field.name, WordChoice.of(found if len(wanted) > 2 or not leaf.exact else [])
-        )
+        return self._snapshot.having(field.name, WordChoice.of(found))
 
     def _numbers(self, field: Field, leaf: Filter) -> Array:
         if not (span := number_range(leaf.value)):

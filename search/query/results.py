@@ -41,6 +41,8 @@ class Results(Sequence[Paper]):
     reason: Callable[[int], str] | None = None  # why a paper is here, where no word says so
     label: str = ""  # why these are not the papers that were asked for
     like: Paper | None = None  # the paper that a like: filter names
+    has_words: bool = False  # the query has words, and not only filters
+    unanswerable: bool = False  # it is empty because nothing is known of what a filter asks
 
     def __repr__(self) -> str:
         return f"<{len(self):,} of {self.total:,} papers>"

@@ -22,6 +22,7 @@ FORMATS: dict[str, Format] = {
     "csv": Format("CSV", ".csv"),
     "jsonl": Format("JSON Lines", ".jsonl"),
     "links": Format("Links", ".txt"),
+    "ics": Format("Poster plan for calendars", ".ics"),
 }
 
 

@@ -19,7 +19,7 @@ _FIRST_COLUMNS = (
 )
 _EXPORTED = {name: field for name, field in FIELDS.items() if "csv" in field.exported}
 COLUMNS = tuple(dict.fromkeys([*_FIRST_COLUMNS, *_EXPORTED]))
-# The keys of `extra` also get columns of their own. The header comes first, so only these papers can name them.
+# The keys of `extra` also get columns of their own. Only the first papers can add to the header.
 LOOK_AHEAD = 5000
 _EXTRA_PREFIX = "extra:"
 

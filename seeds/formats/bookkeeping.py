@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from paperdeck.seeds.formats.columns import simplified
+from paperdeck.seeds.formats.columns import layout_of, simplified
 
 # The columns that mark an export, and all the others that it writes. Any further one was added by its owner.
 _EXPORTS = {
     # Zotero
-    "key itemtype dateadded": "dateadded datemodified accessdate numpages numberofvolumes journalabbreviation"
+    "key itemtype dateadded": "dateadded datemodified accessdate numpages numberofvolumes"
+    " journalabbreviation"
     " shorttitle seriesnumber seriestext seriestitle language rights type archive archivelocation"
     " librarycatalog callnumber extra notes fileattachments serieseditor translator contributor attorneyagent"
     " bookauthor castmember commenter composer cosponsor counsel interviewer producer recipient"
     " reviewedauthor scriptwriter wordsby guest runningtime scale medium artworksize filingdate"
     " applicationnumber assignee issuingauthority country court references reporter legalstatus"
-    " prioritynumbers programminglanguage version system codenumber section committee history legislativebody",
+    " prioritynumbers programminglanguage version system codenumber section committee history"
+    " legislativebody",
     # Scopus
     "eid sourcetitle": "authorid authorsid artno pagecount authorswithaffiliations molecularsequencenumbers"
     " chemicalscas tradenames manufacturers fundingdetails fundingtexts fundingtext references accesstype"
@@ -31,20 +33,20 @@ _EXPORTS = {
     # MiniConf
     "uid sessions": "",
     # Publish or Perish
-    "cites gsrank": "source citesurl querydate type citationurl ecc citesperyear citesperauthor authorcount age"
-    " relatedurl",
+    "cites gsrank": "source citesurl querydate type citationurl ecc citesperyear citesperauthor authorcount"
+    " age relatedurl",
 }
 # The marks of sources whose other columns are many and change, so that none is kept.
 _CLOSED = (
     # Paper Copilot, which lists its authors' gender, positions and profiles, and OpenReview.
-    "gscitation", "orprofile", "affdomain", "authorids", "gender homepage", "gender aff", "status author site",
-    "status author track",
+    "gscitation", "orprofile", "affdomain", "authorids", "gender homepage", "gender aff",
+    
     # Web of Science, by tags and by names; Dimensions; Lens; Embase; Cochrane; OpenAlex; Rayyan; Covidence.
     "pt ut", "pt au ti", "ut sourcetitle", "dimensionsurl", "lensid", "embaseaccessionid", "centralid",
     "authorshipsauthordisplayname", "authorshipsrawauthorname", "primarylocationsourcedisplayname",
     "key pubmedid pmcid", "covidence",
-    # EBSCO, ProQuest, JabRef, CSL-JSON, the ML Anthology, arXiv's clients and Hugging Face.
-    "plink", "storeid", "bibliographytype", "issued", "containertitle", "id type author", "bibtexkey sourceid",
+    # EBSCO, ProQuest, JabRef, CSL-JSON, arXiv's clients and Hugging Face.
+    "plink", "storeid", "bibliographytype", "issued", "containertitle", 
     "entryid", "upvotes",
 )  # fmt: skip
 _ROW_NUMBER = re.compile(r"(?i)|#|no\.?|index|unnamed: \d+")
@@ -60,6 +62,7 @@ def owners_columns(names: Iterable[str]) -> list[str]:
     for marks, others in _EXPORTS.items():
         if present.issuperset(marks.split()):
             written.update(marks.split(), others.split())
+            written.update(simple[name] for known in layout_of(simple).values() for name in known)
     return [
         name
         for name in simple

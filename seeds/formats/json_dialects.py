@@ -39,6 +39,8 @@ def _reader_for(keys: tuple[str, ...]) -> Callable[[Item], Record]:
     for marks, reshape in _DIALECTS:
         if present.issuperset(marks.split()):
             return lambda item: _flat(reshape(item))
+    if {"id", "type"} <= present:  # CSL-JSON, if its type is a type of publication
+        return lambda item: _flat_reader(keys, not values.entry_type_of(text_of(item["type"])))(item)
     return _flat_reader(keys, own_table=True)
 
 
@@ -127,10 +129,13 @@ def _conference_event(event: Item) -> Item:
     page = text_of(event.get("virtualsite_url"))
     origin = text_of(event.get("sourceurl"))
     hints = " ".join([page, origin, text_of(event.get("url")), text_of(event.get("paper_url"))])
-    site = re.search(r"(?i)\b(icml|neurips|iclr|aistats|mlsys|cvpr|iccv|eccv)\.(?:cc|org|thecvf|ecva)", hints)
+    site = re.search(
+        r"(?i)\b(icml|neurips|iclr|aistats|mlsys|cvpr|iccv|eccv|colm)\.(?:cc|org|thecvf|ecva)", hints
+    )
     venue = {"neurips": "NeurIPS", "mlsys": "MLSys"}.get(site[1].lower(), site[1].upper()) if site else ""
-    if site and page.startswith("/") and site[0].endswith(".cc"):
-        page = f"https://{site[0].lower()}{page}"
+    if site and page.startswith("/") and not site[0].endswith(".org"):
+        host = site[0].lower().replace(".thecvf", ".thecvf.com").replace(".ecva", ".ecva.net")
+        page = f"https://{host}{page}"
     year = re.search(r"/((?:19|20)\d\d)/", f"{page} {origin}")
     media = [_object(medium) for medium in _list(event.get("eventmedia"))]
     addresses = [text_of(event.get(key)) for key in ("paper_url", "paper_pdf_url")]
@@ -200,10 +205,16 @@ def _paper_copilot(paper: Item) -> Item:
         "decision": status,
         "topic": (track,) if status and track.lower() != "main" else (),
         "video": paper.get("video") or paper.get("youtube"),
+        "site": paper.get("site") or paper.get("oa"),
         "ratings": paper.get("rating") or paper.get("recommendation"),
         # A plus sign joins the affiliations of one author.
         "affiliations": re.split(r";|(?<![+\s])\+(?![+\s])", affiliations),
     }
+
+
+def _ml_anthology(paper: Item) -> Item:
+    kind = {"journal": "article", "conference": "inproceedings"}.get(text_of(paper.get("venue_type")))
+    return {"url": paper.get("venue_url"), "entry_type": kind, **paper}
 
 
 def _arxiv_snapshot(paper: Item) -> Item:
@@ -321,6 +332,7 @@ _DIALECTS: tuple[tuple[str, Callable[[Item], Item]], ...] = (
     ("name authors decision", _conference_event),
     ("title status author site", _paper_copilot),
     ("title status author track", _paper_copilot),
+    ("bibtex_key venue_url", _ml_anthology),
     ("id categories", _arxiv_snapshot),
     ("paperId", _semantic_scholar),
     ("corpusid externalids", _semantic_scholar),

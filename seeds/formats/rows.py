@@ -42,10 +42,15 @@ class RowReader:
             for key in layout[name]
         ]
         self._session = {key: layout[f"session_{key}"] for key in SESSION_KEYS if f"session_{key}" in layout}
-        self._statuses = layout.get("status", [])
         # A column that is read only if it holds the right kind of value may turn out to be extra.
         certain = {name for field in layout if not _may_be_unread(field) for name in layout[field]}
         self._others = [name for name in others if name not in certain]
+        self._trials = [
+            (name, _TRIALS[field])
+            for field in layout.keys() & _TRIALS.keys()
+            for name in layout[field]
+            if name in self._others
+        ]
         self._keywords = layout.get("keywords", [])
         self._links = [(name, kind) for kind in LINK_KINDS for name in layout.get(kind, ())]
         self._links += [(name, "") for name in layout.get("links", ())]
@@ -71,7 +76,7 @@ class RowReader:
 
     def _read_more(self, row: Mapping[str, Any]) -> dict[str, Any]:
         more: dict[str, Any] = {}
-        used = {key for key in self._statuses if values.known_decision(text_of(row.get(key)))}
+        used = {key for key, read in self._trials if (cell := row.get(key)) and _reads(read, cell)}
         for field, key, read in self._more:
             if row.get(key) is None:
                 continue
@@ -103,7 +108,11 @@ class RowReader:
 
 
 def _may_be_unread(field: str) -> bool:
-    return field in MORE_FIELDS or field == "status" or field.startswith("session_")
+    return field in MORE_FIELDS or field in _TRIALS or field.startswith("session_")
+
+
+def _reads(read: Callable[[Any], object], cell: object) -> bool:
+    return bool(read(cell)) or values.is_placeholder(text_of(cell))
 
 
 def _as_written(value: object) -> str:
@@ -287,4 +296,9 @@ _SINGLE: dict[str, Callable[[Any], object]] = {
     "entry_type": lambda value: values.entry_type_of(text_of(value)),
     **dict.fromkeys((*_DETAILS, "first_page", "last_page"), _number),
     "pmid": lambda value: identifiers.pmid_in(_number(value)),
+}
+# Columns whose names often mean something else: "Dataset" may hold a link, or only a name.
+_TRIALS: dict[str, Callable[[Any], object]] = {
+    **{field: _SINGLE[field] for field in ("status", "entry_type", "year", "url", "pdf")},
+    **dict.fromkeys((*LINK_KINDS, "links"), lambda value: _links(value, "")),
 }

@@ -63,6 +63,7 @@ class Table:
         else:
             self._layout = layout_of(self._header)
             self._others = owners_columns(self._header)
+        self._unknown = set(self._others).difference(*self._layout.values())
         used = {name for choices in (*self._layout.values(), self._others) for name in choices}
         self._columns = [(at, name) for at, name in enumerate(self._header) if name in used]
         self._read = RowReader(self._layout, self._own, () if self._own else self._others)
@@ -107,6 +108,8 @@ class Table:
             return names.parted(cell)
         if isinstance(cell, Linked) and self._wants_address(name) and not web_addresses(cell):
             return cell.address
+        if isinstance(cell, Linked) and name in self._unknown and cell.address not in cell:
+            return f"{cell} ({cell.address})"
         return "" if name in self._layout.get("title", ()) and values.is_missing(cell) else cell
 
     def _wants_address(self, name: str) -> bool:

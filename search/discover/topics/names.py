@@ -1,4 +1,4 @@
-"""The authors and venues that come up most among some papers, counted in the index."""
+"""The authors, venues and other names that come up most among some papers, counted in the index."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from paperdeck.search.discover.vocabulary import hashed
 from paperdeck.search.index.analysis import name_stream
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.postings import Array
+from paperdeck.seeds.paper.field import Field
 from paperdeck.seeds.paper.paper import Paper
 
 
@@ -35,11 +36,11 @@ def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
     return found
 
 
-def top_venues(corpus: Corpus, chosen: Array, most: int) -> list[str]:
-    """Name the venues with the most papers in the mask."""
+def top_names(corpus: Corpus, field: Field, chosen: Array, most: int) -> list[str]:
+    """Return the field's values with the most papers in the mask, as a paper spells them."""
     counts, examples = Counter[str](), dict[str, int]()
     for segment, papers in corpus.snapshot.parts:
-        table = segment.tables["venue"]
+        table = segment.tables[field.name]
         postings = np.flatnonzero(chosen[papers[table.documents]])
         terms = table.starts.searchsorted(postings, "right") - 1
         for term, first, count in zip(*np.unique(terms, return_index=True, return_counts=True), strict=True):
@@ -48,8 +49,9 @@ def top_venues(corpus: Corpus, chosen: Array, most: int) -> list[str]:
             examples[key] = int(papers[table.documents[postings[first]]])
     found = []
     for key, _ in counts.most_common(most):
-        venues = (view.venue for view in _views(corpus, examples[key]))
-        found += [venue for venue in venues if venue and name_key(venue) == key][:1]
+        views = _views(corpus, examples[key])
+        names = (name for view in views for name in field.texts(getattr(view, field.name)))
+        found += [name for name in names if name_key(name) == key][:1]
     return found
 
 

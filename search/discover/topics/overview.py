@@ -1,6 +1,6 @@
-"""What a view is about: its phrases, authors and venues, each with the query that narrows the view to it."""
+"""What a view is about: its phrases and commonest names, each with the query that narrows the view to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +8,14 @@ import numpy as np
 from paperdeck.search.discover.arrays import spread
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.topics.candidates import Candidate, candidates
-from paperdeck.search.discover.topics.names import top_authors, top_venues
+from paperdeck.search.discover.topics.names import top_authors, top_names
 from paperdeck.search.discover.topics.written_forms import as_indexed, as_written
 from paperdeck.search.discover.vocabulary import Vocabulary, vocabulary_of
 from paperdeck.search.index.analysis import words
 from paperdeck.search.index.postings import Array
 from paperdeck.search.query.lexicon import stem
 from paperdeck.search.query.results import Results
+from paperdeck.search.query.tree import VALUE_FIELDS
 from paperdeck.search.store.library_state import Scope
 
 MOST_PHRASES, MOST_NAMES = 30, 8
@@ -43,6 +44,18 @@ class Overview(NamedTuple):
     phrases: list[Topic]
     authors: list[Topic]
     venues: list[Topic]
+    affiliations: Sequence[Topic] = ()
+    areas: Sequence[Topic] = ()
+
+    def by_kind(self) -> dict[str, Sequence[Topic]]:
+        """Return each chart under the name of what it counts."""
+        return {
+            "phrase": self.phrases,
+            "author": self.authors,
+            "venue": self.venues,
+            "affiliation": self.affiliations,
+            "area": self.areas,
+        }
 
 
 def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
@@ -56,12 +69,18 @@ def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
     counter, chosen = _Counter(corpus, papers, search), snapshot.mask(papers)
     # Different people share a name's words, so a few more are counted than are shown.
     authors = counter.named("author", top_authors(corpus, chosen, MOST_NAMES + 4))
+
+    def commonest(word: str) -> list[Topic]:
+        return counter.named(word, top_names(corpus, VALUE_FIELDS[word], chosen, MOST_NAMES))
+
     return Overview(
         len(view),
         counter.years,
         _commonest(_phrases(corpus, papers, np.flatnonzero(snapshot.indexed & ~chosen), counter)),
         [author for author in authors if author.count > 1][:MOST_NAMES],
-        counter.named("venue", top_venues(corpus, chosen, MOST_NAMES)),
+        commonest("venue"),
+        commonest("affiliation"),
+        commonest("area"),
     )
 
 

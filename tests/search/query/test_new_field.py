@@ -24,8 +24,8 @@ DECLARATIONS = """
     Field("care", Type.TEXT, "washing", filter=Filter("washing", Match.WORDS)),
     Field("fairs", Type.JSON, "fairs", read=lambda cell: [{"day": day} for day in cell.split()],
           shown_as="Fairs", describe=lambda fairs: " and ".join(fair["day"] for fair in fairs)),
-    Field("days", Type.TEXTS, derived_from="fairs", merge=lambda all: [fair["day"] for fair in all[0]],
-          filter=Filter("day", Match.NAME), exported=()),
+    Field("fair_days", Type.TEXTS, derived_from="fairs", merge=lambda all: [fair["day"] for fair in all[0]],
+          filter=Filter("fair", Match.NAME), exported=()),
 """
 SOCKS = """\
 Title,DOI,Hole count,Mills,Washing,Fairs
@@ -50,8 +50,8 @@ FOUND = {
     'washing:"cold water"': "Darned",
     "washing:boi": "Old",
     "boil": "",
-    "day:tue": "Darned",
-    "day:friday -day:tuesday": "Old",
+    "fair:tue": "Darned",
+    "fair:friday -fair:tuesday": "Old",
 }
 PROGRAM = """
 import json, sys
@@ -73,7 +73,7 @@ seen = {
     "facts": [[f"{fact.label}: {fact.text}" for fact in paper.facts()] for paper in library.search()],
 }
 library.live.warm_up()
-seen["completed"] = {typed: library.live.complete(typed)[1] for typed in ("hol", "mill:wo", "day:")}
+seen["completed"] = {typed: library.live.complete(typed)[1] for typed in ("hol", "mill:wo", "fair:")}
 for format in ("csv", "jsonl"):
     seen[format] = exported(library, format)
     with open(f"out.{format}", "w", encoding="utf-8", newline="") as file:
@@ -128,7 +128,7 @@ def test_it_sorts_with_unknown_last(seen):
 def test_it_is_completed(seen):
     assert seen["completed"]["hol"] == ["holes:"]
     assert sorted(seen["completed"]["mill:wo"]) == ['"weft co north wool"', '"wool hall"', '"woolly works"']
-    assert seen["completed"]["day:"] == ["friday", "tuesday"]
+    assert seen["completed"]["fair:"] == ["friday", "tuesday"]
 
 
 def test_it_is_shown(seen):
@@ -139,7 +139,7 @@ def test_it_is_shown(seen):
 def test_it_is_exported_and_read_back(seen):
     rows = [json.loads(line) for line in seen["jsonl"].splitlines()]
     assert [row["holes"] for row in rows] == [None, 0, 7.5, 12]
-    assert (rows[2]["fairs"], rows[2]["care"], "days" in rows[2]) == ([{"day": "Friday"}], "Boil", False)
+    assert (rows[2]["fairs"], rows[2]["care"], "fair_days" in rows[2]) == ([{"day": "Friday"}], "Boil", False)
     cells = list(csv.DictReader(seen["csv"].splitlines()))
     assert [row["holes"] for row in cells] == ["", "0", "7.5", "12"]
     assert seen["csv read back"] == seen["jsonl read back"] == seen["csv"]

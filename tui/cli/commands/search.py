@@ -17,7 +17,9 @@ nearer spelling is only hinted at. Put -- before a word that starts with -.
   '"flow matching"' 'optim*'       a phrase; a prefix anywhere
   -- gan OR vae -survey            either; without
   title: abstract: author: venue: source: note: tag: year:2022-2025
-  has:code has:note is:starred is:skipped is:read is:unread is:new like:ID"""
+  has:code has:note is:starred is:skipped is:read is:unread is:new like:ID
+  'rating:>=7' 'citations:>100' added:7d affiliation: area: session: day:tue
+  is:oral is:spotlight is:mine is:inbox has:text text:word"""
 
 
 def declare(parser: Parser) -> None:
@@ -39,7 +41,7 @@ def run(arguments: Namespace) -> int:
             streams.emit_lines([str(len(results))])
         else:
             list_papers(results, arguments.format, arguments.limit)
-        if results.total and not results:
+        if results.total and not (results or results.unanswerable):
             hint = library.hint(query, arguments.mode)
             if hint or not arguments.count:
                 streams.say(f"no match; {hint}" if hint else "no match")

@@ -18,15 +18,16 @@ if TYPE_CHECKING:
     from paperdeck.search import Overview, Topic
 
 DESCRIPTION = """\
-Chart what some papers are about: their distinctive phrases, authors and venues,
-each with a count, and its course over the years where they span several."""
+Chart what some papers are about: their distinctive phrases, authors, venues,
+affiliations and areas, each with a count, and its course over the years where they
+span several."""
 
 BAR_WIDTH = 20
 
 
 def declare(parser: Parser) -> None:
     declare_query(parser, "the papers to look at; with none, all")
-    declare_limit(parser, "at most N each of phrases, authors and venues")
+    declare_limit(parser, "at most N of each kind")
     declare_format(parser, ("table", "jsonl"))
 
 
@@ -36,8 +37,7 @@ def run(arguments: Namespace) -> int:
         view = library.search(query)
         say_notices(view)
         overview = library.topics(query)
-    found = {"phrase": overview.phrases, "author": overview.authors, "venue": overview.venues}
-    kinds = {kind: topics[: arguments.limit] for kind, topics in found.items() if topics}
+    kinds = {kind: topics[: arguments.limit] for kind, topics in overview.by_kind().items() if topics}
     streams.emit_lines((_json if arguments.format == "jsonl" else _charts)(overview, kinds))
     if view.total and not kinds:
         streams.say("too few papers to find topics in" if view else "no match")

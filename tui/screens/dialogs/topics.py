@@ -1,4 +1,4 @@
-"""Charts a view's phrases, authors and venues, and offers them to choose from."""
+"""Charts a view's phrases and commonest names, and offers them to choose from."""
 
 import asyncio
 from collections.abc import Callable
@@ -46,11 +46,8 @@ class TopicsScreen(Picker):
         self.narrow()
 
     def _take(self, overview: Overview) -> None:
-        for kind, topics in (
-            ("", overview.phrases),
-            ("author", overview.authors),
-            ("venue", overview.venues),
-        ):
+        for name, topics in overview.by_kind().items():
+            kind = "" if name == "phrase" else name
             self._topics += [Choice(topic, topic.label, kind) for topic in topics]
             self._largest[kind] = max((topic.count for topic in topics), default=0)
         years = f", by year {overview.years[0]}–{overview.years[-1]}" if overview.years else ""

@@ -1,0 +1,75 @@
+"""Telling "no paper passes this filter" from "nothing is known about what it asks"."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paperdeck.search.index.document import BODY, COLUMNS, DECISIONS, UNKNOWN
+from paperdeck.search.index.postings import Array
+from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.index.word_choice import WordChoice
+from paperdeck.search.query.filters import added_times, flags_meant
+from paperdeck.search.query.modes import SORTED_FIELDS, Sort
+from paperdeck.search.query.tree import FLAGS, VALUE_FIELDS, Filter, Term, Text
+
+_COPILOT = "Paper Copilot's lists have them, as in `paperdeck fetch papercopilot:iclr2025`"
+_PROGRAMME = "conference programmes have them, as in `paperdeck fetch neurips2025`"
+# What each field is called in a notice, and where to get it.
+_WORDING = {
+    "rating": ("a rating", _COPILOT),
+    "citations": ("a citation count", _COPILOT),
+    "affiliations": ("an affiliation", _COPILOT),
+    "area": ("an area", _COPILOT),
+    "session_names": ("a session", _PROGRAMME),
+    "session_order": ("a session", _PROGRAMME),
+    "session_days": ("a session with a date", _PROGRAMME),
+    "decision": ("a decision, such as oral or spotlight", _PROGRAMME),
+    "added": ("a date of arrival", "earlier releases did not record it"),
+    "mine": ("come from your own library", "`paperdeck add PATH --mine` adds it"),
+    BODY: ("its whole text", "`paperdeck download` gets the texts"),
+}
+
+
+class Need(NamedTuple):
+    """Something that a filter or a sort has to know about a paper."""
+
+    name: str
+
+    def notice(self, papers: str = "here") -> str:
+        what, where = _WORDING.get(self.name, (f"a known {self.name}", ""))
+        return f"no paper {papers} has {what}" + (f"; {where}" if where else "")
+
+
+def need_of(leaf: Text | Filter | Term) -> Need | None:
+    if isinstance(leaf, Text) and leaf.field == "text":
+        return Need(BODY)
+    if not isinstance(leaf, Filter):
+        return None
+    if leaf.name in VALUE_FIELDS:
+        return Need(VALUE_FIELDS[leaf.name].name)
+    if leaf.name == "added":
+        return Need("added")
+    flags = flags_meant(leaf) if leaf.name in FLAGS else []
+    if flags and set(flags) <= DECISIONS.keys():
+        return Need("decision")
+    return Need(flags[0]) if flags in (["mine"], [BODY]) else None
+
+
+def need_of_sort(sort: Sort) -> Need | None:
+    return Need(SORTED_FIELDS[sort].name) if sort in SORTED_FIELDS else None
+
+
+def known(snapshot: Snapshot, need: Need) -> Array:
+    """Return, for each paper number, whether it is known."""
+    if need.name == "added":
+        return np.asarray(added_times(snapshot) > 0)
+    if need.name == "mine":
+        return snapshot.mask(np.fromiter(snapshot.catalog.mine, np.intp))
+    if need.name in ("decision", BODY):
+        return snapshot.having("flag", WordChoice.of([need.name]))
+    if need.name not in COLUMNS:
+        return snapshot.having(need.name, WordChoice.of(prefixes=[""]))
+    column = snapshot.column(need.name)
+    return np.asarray(
+        ~np.isnan(column) if column.dtype.kind == "f" else column != UNKNOWN[COLUMNS[need.name]]
+    )
