@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.library import Library
-from paperdeck.search.live import LiveLibrary, Revision
+from paperdeck.search.live import INBOX, LiveLibrary, Revision
 from paperdeck.search.query.modes import MODES, SORTS, Sort
 from paperdeck.search.query.results import Results, Row, Tally
 from paperdeck.search.query.selection import MAX_QUERY_LENGTH, Selection
 from paperdeck.search.runtime.errors import LibraryBusy, LibraryError, UnknownPaper
 from paperdeck.search.runtime.home import Home, expanded
 from paperdeck.search.runtime.log import log, see_the_log
-from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.catalog import Follow, Source
 from paperdeck.search.store.marks import Edit, MarkChange
 from paperdeck.seeds.errors import PaperdeckError, SourceError
 from paperdeck.seeds.links import Link
@@ -32,12 +32,18 @@ if TYPE_CHECKING:
     from paperdeck.search.store.backup import STANDARD_OUTPUT
     from paperdeck.seeds.export import FORMATS, Entry, export
     from paperdeck.seeds.export.files import write_atomically
+    from paperdeck.seeds.fulltext.model import Block, FullText
+    from paperdeck.seeds.fulltext.render import as_jsonl, as_markdown, as_text
+    from paperdeck.seeds.paper.pdf_addresses import pdf_addresses
     from paperdeck.seeds.text.decoding import decode_text
-    from paperdeck.seeds.venues import DEFAULT_ADDRESSES, catalogue
+    from paperdeck.seeds.venues import DEFAULT_ADDRESSES, catalogue, fetch_name
     from paperdeck.seeds.venues.addresses import without_password
 else:
     # The same names, imported on first use, since the first screen needs none of them.
     _LATE = {
+        "seeds.fulltext.model": ("Block", "FullText"),
+        "seeds.fulltext.render": ("as_jsonl", "as_markdown", "as_text"),
+        "seeds.paper.pdf_addresses": ("pdf_addresses",),
         "search.discover.topics.overview": ("Overview", "Topic"),
         "search.health": ("Finding", "examine"),
         "search.jobs.background": ("Job", "Task"),
@@ -47,7 +53,7 @@ else:
         "seeds.export": ("FORMATS", "Entry", "export"),
         "seeds.export.files": ("write_atomically",),
         "seeds.text.decoding": ("decode_text",),
-        "seeds.venues": ("DEFAULT_ADDRESSES", "catalogue"),
+        "seeds.venues": ("DEFAULT_ADDRESSES", "catalogue", "fetch_name"),
         "seeds.venues.addresses": ("without_password",),
     }
 
@@ -65,6 +71,7 @@ for _category in (SyntaxWarning, DeprecationWarning):
 __all__ = [
     "DEFAULT_ADDRESSES",
     "FORMATS",
+    "INBOX",
     "MAX_QUERY_LENGTH",
     "MODES",
     "SORTS",
@@ -72,9 +79,12 @@ __all__ = [
     "STATUSES",
     "UNMARKED",
     "VERSION",
+    "Block",
     "Edit",
     "Entry",
     "Finding",
+    "Follow",
+    "FullText",
     "Highlights",
     "Home",
     "Job",
@@ -101,15 +111,20 @@ __all__ = [
     "Task",
     "Topic",
     "UnknownPaper",
+    "as_jsonl",
+    "as_markdown",
+    "as_text",
     "catalogue",
     "counted",
     "decode_text",
     "examine",
     "expanded",
     "export",
+    "fetch_name",
     "is_url",
     "join_notes",
     "log",
+    "pdf_addresses",
     "printable",
     "see_the_log",
     "without_password",

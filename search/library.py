@@ -1,11 +1,11 @@
 """The library, for programs. The command line is a thin layer over this."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO, Self
 
-from paperdeck.search.live import LiveLibrary
+from paperdeck.search.live import INBOX, LiveLibrary
 from paperdeck.search.query.modes import MODES, SORTS, Mode, Sort
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.selection import Selection
@@ -13,7 +13,7 @@ from paperdeck.search.runtime.errors import LibraryError, UnknownPaper
 from paperdeck.search.runtime.home import Home, expanded
 from paperdeck.search.runtime.log import log_to
 from paperdeck.search.runtime.progress import Progress, unwatched
-from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.catalog import Follow, Source
 from paperdeck.search.store.library_state import LibraryState
 from paperdeck.search.store.marks import Edit
 from paperdeck.seeds.errors import PaperdeckError, SourceError
@@ -22,10 +22,12 @@ from paperdeck.seeds.paper.paper import Paper
 
 if TYPE_CHECKING:
     from paperdeck.search.discover.topics.overview import Overview
+    from paperdeck.search.jobs.downloading import Downloads
     from paperdeck.search.jobs.importing import Importer
     from paperdeck.search.jobs.report import Report
     from paperdeck.search.searcher import Searcher
     from paperdeck.search.store.backup import Restored
+    from paperdeck.seeds.fulltext.model import FullText
 
 StrPath = str | os.PathLike[str]
 
@@ -61,15 +63,18 @@ class Library:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def add(self, *locations: StrPath) -> "list[Report]":
+    def add(self, *locations: StrPath, mine: bool = False) -> "list[Report]":
         """Add files, folders or URLs, and return once their papers can be searched.
 
-        Raises SourceError if nothing could be read. Otherwise each report lists its own problems.
+        `mine` makes them the reader's own library. Raises SourceError if nothing could be read. Otherwise
+        each report lists its own problems.
         """
-        return self._indexed(report for location in locations for report in self.importer.add(location))
+        return self._indexed(
+            report for location in locations for report in self.importer.add(location, mine=mine)
+        )
 
-    def add_stream(self, stream: BinaryIO, name: str | None = None) -> "Report":
-        return self._indexed([self.importer.add_stream(stream, name)])[0]
+    def add_stream(self, stream: BinaryIO, name: str | None = None, *, mine: bool = False) -> "Report":
+        return self._indexed([self.importer.add_stream(stream, name, mine=mine)])[0]
 
     def fetch(self, *venues: str, limit: int | None = None) -> "list[Report]":
         """Download and add venues. With none, refresh every source that was fetched."""
@@ -122,6 +127,46 @@ class Library:
         """Chart the phrases, authors and venues of the query's papers."""
         view = self.search(query)
         return self.searcher().overview(view)
+
+    def download(
+        self, query: str = "", limit: int | None = None, failed: Callable[[str], None] = lambda problem: None
+    ) -> "Downloads":
+        """Get the PDFs, text and code links of the query's papers, or of the paper whose id it is.
+
+        `failed` is told of each failure as it happens. The outcome's `problems` has them all.
+        """
+        from paperdeck.search.jobs.downloading import Downloader
+
+        try:
+            numbers = [self._number(query)]
+        except UnknownPaper:
+            numbers = list(map(int, self.search(query).numbers))
+        with Downloader(self.library_state, self._progress, self._addresses) as downloader:
+            downloader.get_all(numbers[:limit], failed)
+        self.finish_index()
+        return downloader.outcome
+
+    def text(self, paper_id: str) -> "FullText":
+        """Return a paper's whole text, from a PDF that is on disk. Raises SourceError if there is none."""
+        from paperdeck.search.jobs.downloading import Downloader
+
+        with Downloader(self.library_state, self._progress, self._addresses) as downloader:
+            return downloader.get(self._number(paper_id), online=False).text
+
+    def follows(self) -> list[Follow]:
+        self.library_state.refresh()
+        return self.live.follows
+
+    def follow(self, name: str, query: str) -> Follow:
+        """Have the papers that arrive from now on, and match the query, come to the inbox."""
+        return self.live.follow(name, query)
+
+    def unfollow(self, name: str) -> Follow:
+        return self.live.unfollow(name)
+
+    def inbox(self) -> Results:
+        """List what has arrived for the follows and is not yet starred, skipped or read, best first."""
+        return self.search(INBOX.query)
 
     def embed(self, model: StrPath | None = None) -> int:
         """Prepare for searching by meaning, with the model in this folder or a downloaded one."""
@@ -210,7 +255,12 @@ class Library:
         library_state = self.library_state
         library_state.refresh()
         number = library_state.number(paper_id)
-        if not (unmarked_too or number in library_state.catalog.sourced or library_state.book[number]):
+        if not (
+            unmarked_too
+            or number in library_state.catalog.sourced
+            or number in library_state.catalog.corrected
+            or library_state.book[number]
+        ):
             raise UnknownPaper(paper_id)
         return number
 

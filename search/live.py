@@ -16,7 +16,8 @@ from paperdeck.search.query.results import Results
 from paperdeck.search.query.selection import Selection
 from paperdeck.search.runtime.errors import LibraryBusy, UnknownPaper
 from paperdeck.search.runtime.progress import unwatched
-from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.catalog import Follow, Source
+from paperdeck.search.store.follows import start_following, stop_following
 from paperdeck.search.store.library_state import LibraryState, Scope
 from paperdeck.search.store.marks import MarkChange
 from paperdeck.seeds.errors import PaperdeckError
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from paperdeck.search.searcher import Searcher
 
 LONGEST_INSTANT_QUERY = 200  # characters
+INBOX = Selection("is:inbox ")
 
 
 class Revision(NamedTuple):
@@ -48,6 +50,7 @@ class LiveLibrary:
         self._loading = threading.Lock()
         self._searcher: Searcher | None = None
         self._loads = 0
+        self.inbox_size = 0  # as of the last `refresh` since the index was loaded
         self._scope: tuple[object, Scope] | None = None
 
     @property
@@ -76,6 +79,10 @@ class LiveLibrary:
     def has_stars(self) -> bool:
         return any(marks.starred for marks in self._state.book.by_paper.values())
 
+    @property
+    def follows(self) -> list[Follow]:
+        return list(self._state.catalog.follows)
+
     def marks(self, number: int) -> Marks:
         return self._state.book[number]
 
@@ -88,7 +95,10 @@ class LiveLibrary:
             return True
         if not self._loaded_searcher() or len(selection.query) > LONGEST_INSTANT_QUERY:
             return False
-        return not (selection.for_you or selection.by_meaning or selection.like)
+        from paperdeck.search.query.following import asks_for_inbox
+
+        slow = selection.for_you or selection.by_meaning or selection.like or asks_for_inbox(selection.query)
+        return not slow
 
     def find(self, selection: Selection) -> Results:
         """Search, with a labelled fall-back for no match or a failure. May wait, unless `is_instant`."""
@@ -122,7 +132,8 @@ class LiveLibrary:
         """Catch up with other processes, and with the index once it has been loaded. May wait."""
         self._state.refresh()
         if self._searcher:
-            self.searcher()
+            catalog, searcher = self._state.catalog, self.searcher()
+            self.inbox_size = int(searcher.inbox().sum()) if catalog.follows or catalog.refreshed else 0
 
     def searcher(self) -> "Searcher":
         """Open the index as it is now, complete or not. May wait."""
@@ -160,6 +171,27 @@ class LiveLibrary:
     def edit(self, edits: Mapping[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
         """Change some papers' marks, all on disk or none. May wait."""
         return self._state.edit(edits)
+
+    def follow(self, name: str, query: str) -> Follow:
+        """Start following a query under a name. May wait."""
+        from paperdeck.search.query.following import check_followable
+
+        check_followable(query)
+        follow = start_following(self._state.database, name, query)
+        self._state.refresh()
+        return follow
+
+    def follow_author(self, name: str) -> Follow:
+        """Start following an author's papers. May wait."""
+        from paperdeck.search.query.following import author_query
+
+        return self.follow(name, author_query(name))
+
+    def unfollow(self, name: str) -> Follow:
+        """End the follow of this name. May wait."""
+        follow = stop_following(self._state.database, name)
+        self._state.refresh()
+        return follow
 
     def unchanged(self, path: str | os.PathLike[str]) -> list[Report]:
         """Report on a file or folder that needs no reading. If it needs some, the list is empty. May wait."""

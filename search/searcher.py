@@ -4,17 +4,23 @@ Importing this loads NumPy and Whoosh. Each kind of discovery is imported when i
 """
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from paperdeck.search.discover.corpus import Corpus
+from paperdeck.search.discover.inbox import Inbox, inbox_of
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.completion import Completion, complete
 from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.fallback import Fallback, fall_back
+from paperdeck.search.query.following import asks_for_inbox
 from paperdeck.search.query.modes import Mode, Sort
+from paperdeck.search.query.parser import parse
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.selection import MAX_QUERY_LENGTH
+from paperdeck.search.query.tree import Text, leaves
 from paperdeck.search.store.library_state import LibraryState, Scope
 
 if TYPE_CHECKING:
@@ -37,13 +43,41 @@ class Searcher:
         return earlier if earlier and snapshot is known else cls(library_state, snapshot)
 
     def search(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Results:
-        return _noting_a_cut(query, self.engine.search(query[:MAX_QUERY_LENGTH], mode, sort, scope))
+        results = self.engine.search(query[:MAX_QUERY_LENGTH], mode, sort, scope)
+        if results and asks_for_inbox(query):
+            results = self._as_inbox(results, best_first=sort == "match")
+        return _noting_a_cut(query, self._with_passages(query, results))
+
+    def inbox(self) -> Array:
+        """Return a mask of the papers in the inbox."""
+        return self._inbox().mask
+
+    def _inbox(self) -> Inbox:
+        return inbox_of(self.corpus, lambda query, scope: self.engine.search(query, "all", "source", scope))
+
+    def _as_inbox(self, results: Results, *, best_first: bool) -> Results:
+        """Have each paper say which follow brought it. With no taste to go by, the newest are the best."""
+        inbox = self._inbox()
+        if not inbox.mask[results.numbers].all():  # as for `is:inbox OR is:starred`
+            return results
+        if best_first:
+            ranked = self.suggest(results := inbox.newest_first(results))
+            if len(ranked) == len(results):
+                results = replace(results, numbers=ranked.numbers)
+        return replace(results, reason=inbox.reason)
+
+    def _with_passages(self, query: str, results: Results) -> Results:
+        if results.highlights and _searches_bodies(query):
+            from paperdeck.search.discover.passages import matching_passage
+
+            results.reason = partial(matching_passage, self.corpus, results.highlights)
+        return results
 
     def fall_back(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Fallback | None:
         """Find something to offer in place of a query that matches nothing."""
         offer = fall_back(self.engine, query[:MAX_QUERY_LENGTH], mode, sort, scope)
         if offer:
-            _noting_a_cut(query, offer.results)
+            _noting_a_cut(query, self._with_passages(query, offer.results))
         return offer
 
     def complete(self, query: str) -> Completion:
@@ -75,6 +109,11 @@ class Searcher:
         from paperdeck.search.discover.meaning.scores import blend
 
         return blend(self.corpus, text, keyword_scores, among, notice)
+
+
+def _searches_bodies(query: str) -> bool:
+    texts = (leaf for leaf, negated in leaves(parse(query[:MAX_QUERY_LENGTH])) if not negated)
+    return any(isinstance(text, Text) and text.field == "text" for text in texts)
 
 
 def _noting_a_cut(query: str, results: Results) -> Results:

@@ -16,8 +16,10 @@ from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.papers import read_papers
+from paperdeck.search.store.text_cache import TextCache, searchable_paragraphs
 
 PAPERS_A_READ = 250
+MOST_BODY_CHARACTERS = 20_000_000  # in a segment, to bound a builder's memory
 
 Advance = Callable[[int], None]
 
@@ -26,11 +28,16 @@ def build(database: Database, index: Path, papers: Sequence[int], advance: Advan
     """Write a segment of these papers' current revisions. `advance` is told of each batch that is read."""
     catalog, inverters = Catalog.read(database), {field: Inverter() for field in FIELDS}
     numbers, ids, rows = [], [], []
+    bodies, body_characters = TextCache(index.parent), 0
     with _no_garbage_collection():
         for start in range(0, len(papers), PAPERS_A_READ):
+            if body_characters > MOST_BODY_CHARACTERS:
+                break  # The rest are still missing, and go into another segment.
             batch = papers[start : start + PAPERS_A_READ]
             for number, paper in read_papers(database, catalog, batch).items():
-                for field, texts in document(paper).items():
+                body = searchable_paragraphs(text) if (text := bodies.text_of(paper)) else []
+                body_characters += sum(map(len, body))
+                for field, texts in document(paper, body).items():
                     inverters[field].add(TEXT_FIELDS[field](texts) if field in TEXT_FIELDS else texts)
                 inverters[ID_FIELD].add([paper.id])
                 numbers.append(number)

@@ -2,16 +2,19 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Literal
 
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.runtime.child import Child, Event
 from paperdeck.search.runtime.home import Home
 from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.seeds.fulltext.model import FullText
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 
-Task = Literal["add", "fetch", "remove", "index", "embed"]
+# The names are paths, venues or sources; for "read" one paper's id, and for "download" papers' numbers.
+Task = Literal["add", "add_mine", "fetch", "remove", "read", "download", "index", "embed"]
 
 
 class Job:
@@ -23,6 +26,10 @@ class Job:
         self.preview: list[Paper] = []
         self.reports: list[Report] = []
         self.said: list[str] = []
+        self.failures: list[str] = []  # of single papers, after which the job goes on
+        self.text: FullText | None = None  # for "read": the first pages, and then the whole paper
+        self.text_is_whole = False
+        self.pdf: Path | None = None
         self.error: str | None = None
         self.showable = threading.Event()  # it has some papers, or never will
         self.stored = threading.Event()  # only indexing is left
@@ -39,7 +46,7 @@ class Job:
 
     @property
     def problems(self) -> list[str]:
-        problems = [problem for report in self.reports for problem in report.problems]
+        problems = [problem for report in self.reports for problem in report.problems] + self.failures
         return [*problems, self.error] if self.error else problems
 
     def stop(self) -> None:
@@ -68,6 +75,13 @@ class Job:
                 self.reports.append(Report(**fields))
             case {"said": text}:
                 self.said.append(text)
+            case {"problem": text}:
+                self.failures.append(text)
+            case {"first_pages": text}:
+                self.text = FullText.from_dict(text)
+            case {"whole_text": text, "pdf": pdf}:
+                self.text, self.pdf = FullText.from_dict(text), Path(pdf) if pdf else None
+                self.text_is_whole, self.progress = True, None
             case {"stored": _}:
                 self.progress = None
                 self.stored.set()

@@ -40,7 +40,7 @@ class TextCache:
 
     def text_of(self, paper: Paper) -> FullText | None:
         """Return the text of a PDF that the library knows as this paper's."""
-        digests = (str(record.more["pdf_digest"]) for record in paper.records if "pdf_digest" in record.more)
+        digests = (str(record.more["pdf_digest"]) for record in paper.stored if "pdf_digest" in record.more)
         texts = (self.text(digest, any_version=True) for digest in digests if re.fullmatch(r"\w+", digest))
         return next(filter(None, texts), None)
 

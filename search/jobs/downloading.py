@@ -1,0 +1,161 @@
+"""Getting papers' PDFs and their text, and recording what was learnt from them."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from paperdeck.search.jobs.extraction import Extracted, extract
+from paperdeck.search.jobs.pdf_files import learnt_from
+from paperdeck.search.runtime.progress import Progress
+from paperdeck.search.store.attachments import attach
+from paperdeck.search.store.library_state import LibraryState
+from paperdeck.search.store.text_cache import TextCache
+from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.fulltext.model import FullText
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.pdf_addresses import pdf_addresses
+from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.text.counting import counted
+
+if TYPE_CHECKING:
+    from paperdeck.seeds.venues.files import FileDownloader
+
+SECONDS_BETWEEN_SAVES = 20.0  # Each save is a change to the library, which takes a second in a large one.
+
+
+class WholePaper(NamedTuple):
+    text: FullText
+    pdf: Path | None  # None if only the text is still cached
+
+
+@dataclass
+class Downloads:
+    """What became of some papers."""
+
+    papers: int = 0  # whose text is there now
+    downloaded: int = 0
+    code_links: int = 0  # found for papers that had none
+    problems: list[str] = field(default_factory=list)  # each names a paper and the cause
+
+    def __str__(self) -> str:
+        parts = [f"{counted(self.papers, 'paper')} ready to read", f"{self.downloaded:,} downloaded"]
+        if self.code_links:
+            parts.append(f"{counted(self.code_links, 'code link')} found")
+        if self.problems:
+            parts.append(f"{len(self.problems):,} failed")
+        return ", ".join(parts)
+
+
+class Downloader:
+    """Use it in a `with` block, whose end saves what was learnt. Work that is cut short is not repeated."""
+
+    def __init__(self, state: LibraryState, progress: Progress, addresses: Mapping[str, str] | None) -> None:
+        self._state, self._progress, self._addresses = state, progress, addresses
+        self._cache = TextCache(state.home.cache)
+        self._connections = ExitStack()
+        self._web: FileDownloader | None = None
+        self._learnt: dict[int, Record | None] = {}
+        self._saved_at = time.monotonic()
+        self._place: tuple[int, int] | None = None  # within a batch
+        self.outcome = Downloads()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with self._connections:
+            self._save()
+
+    def get_all(self, numbers: Sequence[int], failed: Callable[[str], None] = lambda problem: None) -> None:
+        """Get each paper. One that fails is noted in `outcome` and passed to `failed`, and the rest go on."""
+        for done, number in enumerate(numbers):
+            self._place = done, len(numbers)
+            self._progress("Getting PDFs", *self._place)
+            try:
+                self.get(number, online=True)
+            except SourceError as error:
+                self.outcome.problems.append(str(error))
+                failed(str(error))
+            if time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
+                self._save()
+
+    def get(
+        self, number: int, *, online: bool, first_pages: Callable[[FullText], None] | None = None
+    ) -> WholePaper:
+        """Return a paper's text. Raises SourceError, naming the paper and the cause."""
+        if not (paper := self._state.papers([number]).get(number)):
+            raise SourceError("a paper has just been removed from the library")
+        try:
+            whole = self._get(number, paper, online, first_pages)
+        except SourceError as error:
+            raise SourceError(f"{paper.label} ({paper.id}): {error}") from error
+        self.outcome.papers += 1
+        return whole
+
+    def _get(
+        self, number: int, paper: Paper, online: bool, first_pages: Callable[[FullText], None] | None
+    ) -> WholePaper:
+        pdf = next(filter(os.path.isfile, self._places_on_disk(paper)), None)
+        if not pdf and (text := self._cache.text_of(paper)):
+            return WholePaper(text, None)
+        if not (pdf or online):
+            raise SourceError(f"its PDF is not here yet: `paperdeck download {paper.id}` gets it")
+        pdf = pdf or self._download(paper)
+        try:
+            extracted = extract(pdf, self._cache, first_pages)
+        except SourceError:
+            if pdf.parent == self._cache.downloads:  # so that a download which went wrong is made again
+                pdf.unlink(missing_ok=True)
+            raise
+        self._learn(number, paper, extracted)
+        return WholePaper(extracted.text, pdf)
+
+    def _places_on_disk(self, paper: Paper) -> Iterator[Path]:
+        """Yield the user's own files, as their records name them, and then the downloads."""
+        sources = [source for source in self._state.catalog.sources if source.name in paper.sources]
+        folders = [Path(source.location).parent for source in sources if source.kind == "file"]
+        for record in paper.stored:
+            files = record.more.get("files")
+            # A list from the web must not be able to name the user's files.
+            for name in files if isinstance(files, list) and folders else ():
+                for spelling in dict.fromkeys([str(name), PureWindowsPath(str(name)).as_posix()]):
+                    yield from (folder / os.path.expanduser(spelling) for folder in folders)
+        yield from map(self._cache.download_path, pdf_addresses(paper))
+
+    def _download(self, paper: Paper) -> Path:
+        # Imported late, so that a PDF on disk is shown without loading the HTTP library.
+        from paperdeck.seeds.venues.files import FileDownloader
+        from paperdeck.seeds.venues.session import Step
+
+        if not (addresses := pdf_addresses(paper)):
+            raise SourceError("no source gives its PDF; `paperdeck add FILE.pdf` joins a copy of your own")
+        if not self._web:
+            self._web = self._connections.enter_context(FileDownloader(self._addresses, self._progress))
+        step, causes = Step("Getting PDFs", *self._place) if self._place else None, []
+        for url in addresses:
+            try:
+                content = self._web.get_pdf(url, step)
+            except SourceError as error:
+                causes.append(str(error))
+            else:
+                self.outcome.downloaded += 1
+                return self._cache.keep_download(url, content)
+        raise SourceError("; ".join(dict.fromkeys(causes)))
+
+    def _learn(self, number: int, paper: Paper, extracted: Extracted) -> None:
+        record = learnt_from(extracted, self._cache, paper.title or "", paper.authors)
+        if not any(
+            all(known.more.get(name) == value for name, value in record.more.items())
+            for known in paper.stored
+        ):
+            self._learnt[number] = record
+            self.outcome.code_links += bool(record.links and not paper.code)
+
+    def _save(self) -> None:
+        learnt, self._learnt, self._saved_at = self._learnt, {}, time.monotonic()
+        if learnt:
+            attach(self._state.database, "fulltext", learnt, self._progress)

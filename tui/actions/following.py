@@ -1,0 +1,80 @@
+"""Following searches and authors, and the inbox of what they bring."""
+
+from paperdeck.search import INBOX, PaperdeckError, Selection
+from paperdeck.tui.actions.host import Host
+from paperdeck.tui.actions.registry import Group
+from paperdeck.tui.actions.sources import refresh
+
+action = Group("Keep up")
+
+
+@action("Inbox: what has arrived; there, refresh it", "i", words="new unread digest feed", needs_rows=False)
+async def inbox(app: Host) -> None:
+    await app.return_to_list()
+    if app.view.selection == INBOX:
+        refresh(app)
+    else:
+        app.view.go(INBOX, remember=True)
+
+
+@action("Follow this search, or with none this paper's authors", "F", words="subscribe watch alert save")
+async def follow(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.prompt import Prompt
+
+    selection = app.view.selection
+    if selection.is_blank or selection == INBOX:
+        await _follow_authors(app)
+        return
+    query = selection.query
+    name = await app.ask(Prompt(f"Follow {query.strip()} under the name", value=query.strip()[:40]))
+    if isinstance(name, str):
+        followed = await app.in_background(lambda: app.reader.library.follow(name, query), "marks")
+        _say_followed(app, [followed.name])
+
+
+async def _follow_authors(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+
+    library = app.reader.library
+    followed = {follow.name for follow in library.follows}
+    authors = dict.fromkeys(app.current().paper.authors)
+    if not authors:
+        raise PaperdeckError(
+            f"This paper names no author. To follow a search, type it after {app.reader.key('search')}"
+        )
+    choices = [Choice(name, name, "followed" if name in followed else "") for name in authors]
+    if names := await app.ask(Picker("Follow authors", choices, multiple=True)):
+        await app.in_background(lambda: [library.follow_author(name) for name in names], "marks")
+        _say_followed(app, sorted(names))
+
+
+action.add("follow_author", "Follow this paper's authors", "A", _follow_authors, words="subscribe watch")
+
+
+def _say_followed(app: Host, names: list[str]) -> None:
+    app.reader.say(f"Following {', '.join(names)}; {app.reader.key('inbox')} will show what arrives")
+
+
+@action("Open a follow", words="list follows saved searches", needs_rows=False)
+async def follows(app: Host) -> None:
+    queries = {follow.name: follow.query for follow in app.reader.library.follows}
+    if name := await _choose(app, "Open a follow"):
+        await app.return_to_list()
+        app.view.go(Selection(queries[name]), remember=True)
+
+
+@action("Remove a follow", words="unfollow unsubscribe stop", needs_rows=False)
+async def unfollow(app: Host) -> None:
+    if name := await _choose(app, "Remove a follow"):
+        ended = await app.in_background(lambda: app.reader.library.unfollow(name), "marks")
+        app.reader.say(f"No longer following {ended.name} ({ended.query.strip()})")
+
+
+async def _choose(app: Host, title: str) -> str | None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+
+    choices = [Choice(follow.name, follow.name, follow.query) for follow in app.reader.library.follows]
+    if not choices:
+        raise PaperdeckError(f"Nothing is followed yet: {app.reader.key('follow')} follows a search")
+    name: str | None = await app.ask(Picker(title, choices))
+    return name

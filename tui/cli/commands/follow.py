@@ -1,0 +1,52 @@
+"""`paperdeck follow`."""
+
+import json
+from argparse import Namespace
+from datetime import UTC, datetime
+
+from paperdeck.search import Follow
+from paperdeck.tui.cli import streams
+from paperdeck.tui.cli.flags import declare_format
+from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.parser import Parser, text
+from paperdeck.tui.cli.table import Column, table
+
+DESCRIPTION = """\
+Follow a search under a name: papers that arrive from now on and match it come
+to `paperdeck inbox`. With no name, list the follows."""
+
+COLUMNS = (Column("NAME"), Column("SINCE", style="dim"), Column("QUERY", least=10))
+
+
+def declare(parser: Parser) -> None:
+    parser.add_argument("words", metavar="QUERY", nargs="*", type=text, help="a name, and then the query")
+    declare_format(parser, ("table", "jsonl"))
+
+
+def run(arguments: Namespace) -> int:
+    if len(arguments.words) == 1:
+        arguments.refuse("give a name and then a query, as in `paperdeck follow flows flow matching`")
+    with opened() as library:
+        if arguments.words:
+            name, *query = arguments.words
+            follow = library.follow(name, " ".join(query))
+            streams.say(
+                f"following {follow.name}: `paperdeck inbox` will list what arrives for {follow.query}"
+            )
+            return 0
+        follows = library.follows()
+    if not follows:
+        streams.say("nothing is followed: `paperdeck follow NAME QUERY` starts")
+    streams.emit_lines(
+        map(_json, follows) if arguments.format == "jsonl" else table(COLUMNS, map(_row, follows))
+    )
+    return 0
+
+
+def _row(follow: Follow) -> list[str]:
+    return [follow.name, f"{datetime.fromtimestamp(follow.since):%Y-%m-%d}", follow.query]
+
+
+def _json(follow: Follow) -> str:
+    since = datetime.fromtimestamp(follow.since, UTC).isoformat(timespec="seconds")
+    return json.dumps({"name": follow.name, "query": follow.query, "since": since})
