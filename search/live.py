@@ -22,7 +22,7 @@ from paperdeck.search.store.library_state import LibraryState, Scope
 from paperdeck.search.store.marks import MarkChange
 from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.seeds.paper.marks import Marks
-from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.paper import Fact, Paper
 
 if TYPE_CHECKING:
     from paperdeck.search.discover.topics.overview import Overview
@@ -85,6 +85,10 @@ class LiveLibrary:
 
     def marks(self, number: int) -> Marks:
         return self._state.book[number]
+
+    def facts(self, paper: Paper) -> list[Fact]:
+        """Return the paper's facts, with where its rating stands once the index has been loaded."""
+        return self._searcher.engine.standings.facts(paper) if self._searcher else paper.facts()
 
     def tags(self) -> list[str]:
         return self._state.book.tags()
