@@ -12,6 +12,7 @@ from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.results import PAGE
 from paperdeck.search.runtime.home import Home
 from paperdeck.search.store.library_state import LibraryState
+from paperdeck.search.store.text_cache import TextCache
 from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.seeds.text.counting import counted
 
@@ -27,8 +28,17 @@ def examine(home: Home) -> Iterator[Finding]:
     yield Finding("library", f"{home.library} (SQLite {sqlite3.sqlite_version})")
     yield Finding("index", str(home.index))
     yield from _library_and_index(home)
+    yield Finding("papers", _whole_papers(home))
     yield Finding("meaning", _meaning(home))
     yield Finding("log", str(home.log))
+
+
+def _whole_papers(home: Home) -> str:
+    cache, parts = TextCache(home.cache), []
+    for folder, pattern, noun in ((cache.downloads, "*.pdf", "PDF"), (cache.texts, "*.gz", "text")):
+        sizes = [path.stat().st_size for path in folder.glob(pattern)]
+        parts.append(f"{counted(len(sizes), noun)}, {sum(sizes) / 1e6:,.1f} MB, in {folder}")
+    return "; ".join(parts)
 
 
 def _meaning(home: Home) -> str:

@@ -122,7 +122,8 @@ class Downloader:
             files = record.more.get("files")
             # A list from the web must not be able to name the user's files.
             for name in files if isinstance(files, list) and folders else ():
-                for spelling in dict.fromkeys([str(name), PureWindowsPath(str(name)).as_posix()]):
+                # Mendeley leaves out an absolute path's first slash.
+                for spelling in dict.fromkeys([str(name), PureWindowsPath(str(name)).as_posix(), f"/{name}"]):
                     yield from (folder / os.path.expanduser(spelling) for folder in folders)
         yield from map(self._cache.download_path, pdf_addresses(paper))
 

@@ -11,7 +11,7 @@ LONGEST_NAME = 80
 
 
 def start_following(database: Database, name: str, query: str) -> Follow:
-    """Follow a query from now on. A name in use takes the new query and keeps its start, so no paper is missed."""
+    """Follow a query from now on. A name that is in use takes the new query, and keeps its start."""
     name = one_line(name.encode("utf-8", "replace").decode())
     if not 0 < len(name) <= LONGEST_NAME:
         raise PaperdeckError(f"a follow needs a name of 1 to {LONGEST_NAME} characters")

@@ -1,4 +1,4 @@
-"""Downloaded PDFs and the text read from PDFs. Both are cache: what was learnt from them is in the library."""
+"""Downloaded PDFs and the text read from PDFs. Both are cache: what they taught is in the library."""
 
 import gzip
 import json
