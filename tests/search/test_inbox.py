@@ -1,0 +1,92 @@
+"""Follows, and the inbox of what they bring."""
+
+import pytest
+
+from paperdeck.search import Library, PaperdeckError
+from support.papers import made_up, many, titles, write_papers
+
+OLD = made_up(100, title="Old Teapot Lore")
+TEAPOT, SOCKS = made_up(101, title="A Teapot Arrives"), made_up(102, title="Socks Arrive")
+BOTH = made_up(103, title="Socks in a Teapot")
+
+
+@pytest.fixture
+def library(home):
+    with Library.open(home) as library:
+        yield library
+
+
+@pytest.fixture
+def refresh(library, tmp_path):
+    rows = [OLD, *many(5)]
+
+    def refresh(*arrivals):
+        rows.extend(arrivals)
+        library.add(write_papers(tmp_path / "feed.jsonl", rows))
+
+    refresh()
+    return refresh
+
+
+def reasons(inbox):
+    return {paper.title: inbox.reason(number) for paper, number in zip(inbox, inbox.numbers, strict=True)}
+
+
+def test_with_no_follows_it_has_what_refreshes_brought_newest_first(library, refresh):
+    assert not library.inbox()
+    refresh(TEAPOT)
+    refresh(SOCKS)
+    assert titles(library.inbox()) == [SOCKS["title"], TEAPOT["title"]]
+    assert titles(library.search("is:new")) == [SOCKS["title"]]
+
+
+def test_a_follow_brings_only_later_matches_and_each_says_which(library, refresh):
+    library.follow("pots", "teapot")
+    refresh(SOCKS)
+    library.follow("feet", "socks")
+    refresh(TEAPOT, BOTH)
+    refresh(made_up(104))
+    assert reasons(library.inbox()) == {
+        TEAPOT["title"]: "You follow pots",
+        BOTH["title"]: "You follow feet, pots",
+    }
+    assert titles(library.search("is:inbox socks")) == [BOTH["title"]]
+    library.unfollow("POTS")
+    assert reasons(library.inbox()) == {BOTH["title"]: "You follow feet"}
+
+
+@pytest.mark.parametrize(
+    ("mark", "left"),
+    [({"starred": True}, 0), ({"status": "read"}, 0), ({"status": "skipped"}, 0), ({"note": "later"}, 1)],
+)
+def test_a_paper_stays_until_it_is_dealt_with(library, refresh, mark, left):
+    refresh(TEAPOT)
+    library.mark(library.inbox()[0].id, **mark)
+    library.live.refresh()
+    assert len(library.inbox()) == library.live.inbox_size == left
+
+
+def test_the_best_for_this_reader_come_first(library, refresh):
+    library.mark(library.search("lore")[0].id, starred=True)
+    alike = made_up(105, title="More Teapot Lore", abstract=OLD["abstract"][:150] + SOCKS["abstract"][:100])
+    refresh(alike)
+    refresh(*many(4, start=200))
+    assert len(inbox := library.inbox()) == 5 and inbox[0].title == alike["title"]
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [(" ", "teapot"), ("a", " "), ("a", "is:inbox"), ("a", "tea is:new"), ("a", "added:7d")],
+)
+def test_a_follow_that_could_not_work_is_refused(library, name, query):
+    with pytest.raises(PaperdeckError):
+        library.follow(name, query)
+    assert library.follows() == []
+
+
+def test_follows_are_in_a_backup(library, tmp_path):
+    follow = library.follow("pots", "teapot")
+    library.backup(tmp_path / "backup.jsonl")
+    with Library.open(tmp_path / "other") as other:
+        other.restore(tmp_path / "backup.jsonl")
+        assert other.follows() == [follow]
