@@ -8,6 +8,7 @@ from paperdeck.seeds.formats.fields import make_record, web_addresses
 from paperdeck.seeds.formats.name_parts import with_others
 from paperdeck.seeds.formats.xml.elements import text_at, texts_at
 from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.paper.venue_names import venue_name
 
 _ANTHOLOGY = "https://aclanthology.org"
 _ATTACHMENTS = {"software": "code", "code": "code", "dataset": "data", "data": "data"}
@@ -54,8 +55,18 @@ def _feed_record(entry: Element, abstract: str, url: str, pdf: str, date: str) -
 def acl_paper(paper: Element, ancestors: list[Element]) -> Record:
     volume = ancestors[-1]
     meta = volume[0] if len(volume) and volume[0].tag == "meta" else Element("meta")
-    page = text_at(paper, "url") or _anthology_id(ancestors[0].get("id", ""), volume.get("id", ""), paper)
-    hosted = bool(page) and "://" not in page
+    # <url> is the paper's id in older files. In newer ones it is absent, or a link to another site.
+    stated = text_at(paper, "url")
+    external = stated if "://" in stated else ""
+    made_id = _anthology_id(ancestors[0].get("id", ""), volume.get("id", ""), paper)
+    page = made_id if external or not stated else stated
+    if page and (page == stated or paper.find("pdf") is not None):
+        pdf = f"{_ANTHOLOGY}/{page}.pdf"
+    else:
+        pdf = external if external.endswith(".pdf") else ""
+    links = _acl_links(paper)
+    if external and page:
+        links.append((external, "paper"))
     journal = volume.get("type") == "journal"
     booktitle = text_at(meta, "journal-title") or text_at(meta, "booktitle")
     ended = paper.find("retracted") is not None or paper.find("removed") is not None
@@ -64,12 +75,12 @@ def acl_paper(paper: Element, ancestors: list[Element]) -> Record:
         abstract=_markup(paper, "abstract"),
         authors=_acl_people(paper, "author"),
         editors=_acl_people(meta, "editor"),
-        venue=text_at(meta, "venue").upper() or booktitle,
+        venue=venue_name(text_at(meta, "venue").upper()) or booktitle,
         year=values.year_of(text_at(paper, "year") or text_at(meta, "year") or ancestors[0].get("id")),
-        url=f"{_ANTHOLOGY}/{page}/" if hosted else page,
-        pdf=f"{_ANTHOLOGY}/{page}.pdf" if hosted and _has_pdf(paper) else "",
+        url=f"{_ANTHOLOGY}/{page}/" if page else external,
+        pdf=pdf,
         doi=text_at(paper, "doi"),
-        links=_acl_links(paper),
+        links=links,
         decision="Withdrawn" if ended else "",
         cite_key=text_at(paper, "bibkey"),
         entry_type="article" if journal else "inproceedings",
@@ -91,10 +102,6 @@ def _anthology_id(collection: str, volume: str, paper: Element) -> str:
         return f"{collection}-{volume}.{number}"
     short = collection.startswith("W") or collection == "C69" or (collection == "D19" and volume >= "5")
     return f"{collection}-{volume:0>2}{number:0>2}" if short else f"{collection}-{volume}{number:0>3}"
-
-
-def _has_pdf(paper: Element) -> bool:
-    return paper.find("url") is not None or paper.find("pdf") is not None
 
 
 def _acl_people(parent: Element, role: str) -> tuple[str, ...]:
