@@ -7,6 +7,8 @@ from paperdeck.seeds.export.entry import Warn, warning
 from paperdeck.seeds.formats.name_parts import parts_for_key
 from paperdeck.seeds.paper.paper import Paper
 
+KEY_STEM = "key_stem"  # in `Record.more`: what the key began with before the source changed
+
 _UNSAFE_IN_KEY = re.compile(r"[^A-Za-z0-9_:./+*?!@;|'<>\[\]-]+")
 _LETTERS_WITHOUT_ACCENTS = str.maketrans(
     {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
@@ -46,9 +48,16 @@ class Keys:
 
 def _made_key(paper: Paper) -> str:
     """Make a key of author, year and first word. Those are often shared, so the paper's id ends it."""
+    kept = (record.more.get(KEY_STEM) for record in paper.stored)
+    stem = next((_safe(stem) for stem in kept if isinstance(stem, str)), None) or made_stem(paper)
+    return f"{stem}-{_safe(paper.id)}"
+
+
+def made_stem(paper: Paper) -> str:
+    """Return the first author's family name, the year and the title's first word, run together."""
     family = "".join(_words(parts_for_key(paper.authors[0]).family)) if paper.authors else ""
     word = next((word for word in _words(paper.title or "") if word not in _EMPTY_WORDS), "")
-    return f"{family[:20] or 'paper'}{paper.year or ''}{word[:20]}-{_safe(paper.id)}"
+    return f"{family[:20] or 'paper'}{paper.year or ''}{word[:20]}"
 
 
 def _words(text: str) -> list[str]:
