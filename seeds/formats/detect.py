@@ -1,6 +1,7 @@
 """Tells formats apart by how a file begins."""
 
 import re
+from codecs import BOM_UTF8
 
 from paperdeck.seeds.formats.input_file import NOT_TEXT, InputFile
 from paperdeck.seeds.formats.json.reader import REMARK as JSON_REMARK
@@ -11,6 +12,7 @@ _FOREIGN = (
     (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file; save it as xlsx or CSV"),
     (b"{\\rtf", "an RTF document; save it as plain text"),
     (b"SQLite format 3", "a binary file (a database); export its papers as BibTeX, RIS or CSV"),
+    (b"version https://git-lfs.", "a Git LFS pointer, not the file itself; run `git lfs pull` to get that"),
     (b"PAR1", "a binary file (Parquet); convert it to JSON Lines or CSV"),
     ((b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf"), "not packed with gzip; unpack it first"),
 )
@@ -28,7 +30,7 @@ _XML = r"<(?:\?xml|!--|(?i:!doctype)|[\w:.-]+(?:\s+[\w:.-]+\s*=|\s*/?>\s*(?:<|$)
 # Patterns are compiled on first use, so that JSON does not pay for them.
 _MARKS = (
     ("tagged.ris", r"(?m)^[ \t]*TY[^\S\n]{1,3}[-–]\s|^ER  - ?$"),
-    ("tagged.ovid", r"(?m)^<\d+\.? ?>[ \t]*\n[A-Z]{2} +[-–] "),
+    ("tagged.ovid", r"(?m)^[ \t]*+<\d+\.? ?>[ \t]*\n[ \t]*[A-Z]{2} +[-–] "),
     ("tagged.refworks", r"(?m)^RT [A-Z][a-z].*\n[A-Z][A-Z\d] \S"),
     ("tagged.pubmed_text", _PUBMED_TEXT),
     ("tagged.medline", r"(?m)^(?:PMID- ?\d|OWN - ERIC)"),
@@ -43,7 +45,7 @@ def format_of(file: InputFile) -> str:
     if file.start.startswith(b"PK\x03\x04"):
         return "tables.xlsx"
     for magic, cause in _FOREIGN:
-        if file.start.startswith(magic):
+        if file.start.removeprefix(BOM_UTF8).startswith(magic):
             raise file.refusal(cause)
     if file.start[257:262] == b"ustar":
         raise file.refusal("a tar archive; unpack it and add the folder")

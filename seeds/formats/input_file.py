@@ -11,6 +11,7 @@ from typing import AnyStr, BinaryIO
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import limits
+from paperdeck.seeds.formats.placing import Place
 from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.text.decoding import decode_blocks
 
@@ -23,8 +24,10 @@ _BLOCK = 1 << 16
 class InputFile:
     """What a format's reader is given. Its content can be gone through once."""
 
-    def __init__(self, stream: BinaryIO, name: str) -> None:
+    def __init__(self, stream: BinaryIO, name: str, notes: list[str] | None = None) -> None:
         self.name = name
+        self.notes = [] if notes is None else notes  # for the user, though nothing failed
+        self.place = Place()  # a reader sets it to what stands beside the records that it yields next
         self._size = 0  # the bytes taken from the stream so far
         self.start, self._blocks = _peek(self._read(stream))
         if self.start.startswith(GZIP_MAGIC):
@@ -122,11 +125,16 @@ class InputFile:
 
     def _decode(self) -> Iterator[str]:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        line = 1
+        line, blank = 1, 0
         try:
             for text in decode_blocks(self._blocks):
                 # Files joined with `cat` have byte order marks in the middle too.
                 chunk = _without_colours(newlines.decode(text).replace("\ufeff", ""))
+                blank = blank + len(chunk) if not chunk.strip() else 0
+                if blank > limits.BLANK_CHARS:
+                    raise self.refusal(
+                        f"a blank stretch is over the limit of {limits.BLANK_CHARS:,} characters"
+                    )
                 yield chunk
                 line += chunk.count("\n")
         except UnicodeDecodeError as error:

@@ -11,6 +11,7 @@ PACKING_RATIO_FROM = 16 * MB
 DOCUMENT_CHARS = 500 * MB  # a format that is held in memory whole
 LINE_CHARS = 20 * MB  # also one entry of a format whose entries span lines
 FIELD_CHARS = 1 * MB
+BLANK_CHARS = 3 * MB  # in one stretch: more than the empty rows of a whole sheet
 NESTING = 100
 SHEET_ROWS = 1_048_576  # Excel's own
 SHEET_COLUMNS = 1_000

@@ -1,10 +1,12 @@
 """Finds the papers inside the objects that APIs and scripts wrap around them."""
 
+import re
 from typing import Any
 
-from paperdeck.seeds.formats import limits
+from paperdeck.seeds.formats import limits, values
 from paperdeck.seeds.formats.columns import holds_papers, layout_of
 from paperdeck.seeds.formats.json_dialects import record_from_json
+from paperdeck.seeds.formats.placing import Place, place_among
 
 # Where APIs and scripts put the list, inside an outer object.
 LIST_KEYS = (
@@ -13,30 +15,55 @@ LIST_KEYS = (
 )  # fmt: skip
 
 
-def papers_in(value: object, depth: int = 0) -> list[Any]:
-    """Return the value itself, or the items of the list or lists that it wraps."""
+def papers_in(value: object, place: Place, depth: int = 0) -> list[tuple[Any, Place]]:
+    """Return the value itself, or the items of the lists that it wraps, each with the place stated for it."""
     if depth > limits.NESTING:
         raise RecursionError
     if isinstance(value, list):
-        return [paper for item in value for paper in papers_in(item, depth + 1)]
+        return [paper for item in value for paper in papers_in(item, place, depth + 1)]
     if isinstance(value, dict) and (rows := _rows_of_frame(value)):
-        return rows
+        return [(row, place) for row in rows]
     if not isinstance(value, dict) or "paperId" in value or "library" in value or "abstract" in value:
-        return [value]
+        return [(value, place)]
     titled = holds_papers(layout_of(key for key in value if not isinstance(value[key], dict)))
     for key in ("papers", "results") if titled else LIST_KEYS:
         inner = value.get(key)
         if isinstance(inner, dict) or (isinstance(inner, list) and _are_objects(inner)):
-            return papers_in(inner, depth + 1)
+            return papers_in(inner, place_in(value, place), depth + 1)
     if titled or _is_paper(value):
-        return [value]
-    # Papers keyed by their ids, or lists of them keyed by session.
-    parts = [
-        part for part in value.values() if _is_paper(part[0] if isinstance(part, list) and part else part)
-    ]
-    if parts and all(isinstance(part, dict) for part in value.values()):
-        return list(value.values())
-    return papers_in(parts, depth + 1) if parts else [value]
+        return [(value, place)]
+    # Papers keyed by their ids, or lists of them keyed by session or by conference.
+    parts = {
+        key: part
+        for key, part in value.items()
+        if _is_paper(part[0] if isinstance(part, list) and part else part)
+    }
+    if not parts:
+        _check_nesting(value, depth)
+        return [(value, place)]
+    if all(isinstance(part, dict) for part in value.values()):
+        return [(part, place) for part in value.values()]
+    papers = []
+    for key, part in parts.items():
+        named = place_among([key])
+        papers += papers_in(part, named if named.venue else place_in(value, place), depth + 1)
+    return papers
+
+
+def place_in(wrapper: dict[str, Any], outer: Place) -> Place:
+    """Return the venue and year that stand beside a list. A date there is only when the list was made."""
+    members = {key.lower(): value for key, value in wrapper.items() if isinstance(value, str | int)}
+    venue = values.plain(str(members.get("venue") or members.get("conference") or "")[:300])
+    year = str(members.get("year"))
+    return Place(venue or outer.venue, values.year_of(year) if re.fullmatch(r"\d{4}", year) else outer.year)
+
+
+def _check_nesting(value: object, depth: int) -> None:
+    if depth > limits.NESTING:
+        raise RecursionError
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_nesting(inner, depth + 1)
 
 
 def _are_objects(items: list[Any]) -> bool:

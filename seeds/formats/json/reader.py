@@ -7,8 +7,9 @@ from typing import Any
 
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.input_file import InputFile
-from paperdeck.seeds.formats.json.lists import LIST_KEYS, papers_in
+from paperdeck.seeds.formats.json.lists import LIST_KEYS, papers_in, place_in
 from paperdeck.seeds.formats.json_dialects import record_from_json
+from paperdeck.seeds.formats.placing import Place, filled
 from paperdeck.seeds.formats.values import standing
 from paperdeck.seeds.paper.record import Problem, Record
 
@@ -61,13 +62,15 @@ def _records_within(
     """Yield the papers that a value wraps. A conference's events are merged into `events` instead."""
     if isinstance(value, dict) and "paperdeck_backup" in value:
         raise file.refusal("a paperdeck backup; use `paperdeck restore` for it")
-    for item in papers_in(value):
+    for item, place in papers_in(value, Place()):
         if isinstance(item, str) and len(item.split()) >= 20:
             item = {"abstract": item}
         if not isinstance(item, dict):
             yield file.problem(line, "not a JSON object")
             continue
         record = file.attempt(line, record_from_json, item)
+        if isinstance(record, Record):
+            record = filled(record, place)
         if isinstance(record, Record) and record.title and ("eventtype" in item or "virtualsite_url" in item):
             _keep_event(events, record)
         else:
@@ -142,9 +145,20 @@ class _Document:
         )
         return opening.match(self._text, self._at)
 
+    def _members_beside(self, wrapper: re.Match[str]) -> dict[str, str]:
+        """Return the small members before the list and, if the wrapper is the whole file, those after it."""
+        text = wrapper[0]
+        if not wrapper.start() and not self._text.count("\n{", 1):
+            last = re.search(r'\]((?:\s*,\s*"\w*"\s*:\s*(?:"[^"]*"|[\w.-]+))++)\s*\}\s*$', self._text[-1000:])
+            text += last[1] if last else ""
+        members = re.findall(r'"(\w*)"\s*:\s*("[^"]*"|\d{1,9})', text)
+        return {name: value.strip('"') for name, value in members}
+
     def _wrapped_items(self, wrapper: re.Match[str]) -> Iterator[Found]:
         self._at = wrapper.end()
+        self._file.place = place_in(self._members_beside(wrapper), Place())
         yield from self._items()
+        self._file.place = Place()
         while self._skip_gap() == '"':  # the members after the list
             line, value = self._value()
             if self._skip_gap() == ":":

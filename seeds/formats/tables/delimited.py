@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.placing import place_among
 from paperdeck.seeds.formats.table import ROWS_ABOVE_HEADER, Table, header_among, no_header
 from paperdeck.seeds.paper.record import Problem, Record
 
@@ -33,6 +34,8 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
         raise file.refusal(no_header(row for each in _DELIMITERS for row in _first_rows(file, each)[:1]))
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARS))
     table = Table(file, header.cells)
+    above = (cells for line, cells in _numbered_rows(file, header.delimiter) if line < header.line)
+    file.place = place_among(" ".join(cells) for cells in above)
     lines = _Lines(file, header.line)
     while True:
         rows = csv.reader(lines, delimiter=header.delimiter, strict=True, skipinitialspace=True)
@@ -142,7 +145,10 @@ class _Lines:
         if self._allowance < 0:
             raise self._file.refusal(f"line {number}: too many quotation marks are not closed")
         if self._row_size > limits.LINE_CHARS:
-            raise csv.Error
+            raise self._file.refusal(
+                f"line {self.taken[0][0]}: a row is over the limit of {limits.LINE_CHARS:,} characters, "
+                "or a quotation mark in it is not closed"
+            )
         return f"{line}\n"
 
     def all_split(self, header: Header) -> bool:
