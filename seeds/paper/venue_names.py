@@ -90,9 +90,8 @@ _LINKS = (
     r"openreview\.net/group\?id=(?:[\w-]+\.org/)?(?P<venue>\w+)(?:\.cc|\.io)?/(?P<year>\d{4})/conference\b",
     r"(?P<venue>ijcai)\.org/proceedings/(?P<year>\d{4})/",
 )
-_PLAIN_WORDS_IN_FILE_NAMES = frozenset(
-    "accepted all papers paper paperlist list orals oral posters poster spotlights abstracts main "
-    "conference proceedings with ratings".split()
+_PLAIN_WORD_IN_FILE_NAMES = (
+    r"accepted|all|papers?|(?:paper)?list|orals?|posters?|spotlights?|abstracts|main|conference|with|ratings"
 )
 # In a file's name these are more often ordinary words.
 _AMBIGUOUS = frozenset({"ALT", "CLeaR", "RSS", "WWW"})
@@ -138,7 +137,7 @@ def venue_in_file_name(name: str) -> VenueYear | None:
     stem = re.sub(r"(?:\.[a-z]{2,6}){1,2}$", "", name.lower())
     years = re.findall(_YEAR, stem)
     words = re.findall(r"[^\W_]+", re.sub(_YEAR, " ", stem))
-    venue = known_venue(" ".join(word for word in words if word not in _PLAIN_WORDS_IN_FILE_NAMES))
+    venue = known_venue(" ".join(word for word in words if not re.fullmatch(_PLAIN_WORD_IN_FILE_NAMES, word)))
     if not venue or venue in _AMBIGUOUS or len(years) != 1:
         return None
     return VenueYear(venue, int(years[0]))

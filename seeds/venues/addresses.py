@@ -11,11 +11,18 @@ DEFAULT_ADDRESSES: dict[str, str] = {
     "icml": "https://icml.cc",
     "neurips": "https://neurips.cc",
     "iclr": "https://iclr.cc",
+    "cvpr": "https://cvpr.thecvf.com",
+    "iccv": "https://iccv.thecvf.com",
+    "eccv": "https://eccv.ecva.net",
+    "colm": "https://colm.cc",
     "openreview": "https://api2.openreview.net",
     "openreview_v1": "https://api.openreview.net",
     "acl_xml": "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml",
     "acl": "https://aclanthology.org",
     "arxiv": "https://export.arxiv.org",
+    "mlanthology": "https://raw.githubusercontent.com/rbnyng/mlanthology/main",
+    "papercopilot": "https://raw.githubusercontent.com/papercopilot/paperlists/main",
+    "crossref": "https://api.crossref.org",
 }
 
 

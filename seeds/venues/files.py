@@ -7,6 +7,7 @@ from typing import Self
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.venues.addresses import DEFAULT_ADDRESSES, effective_addresses, is_web_address
 from paperdeck.seeds.venues.feeds import arxiv
+from paperdeck.seeds.venues.feeds.openreview_account import Account
 from paperdeck.seeds.venues.feeds.parsing import is_html
 from paperdeck.seeds.venues.session import ServiceRules, Session, Step
 
@@ -26,6 +27,7 @@ class FileDownloader:
         cancelled: Callable[[], bool] | None = None,
     ) -> None:
         self._session = Session(effective_addresses(addresses or {}), {}, progress, cancelled)
+        self._openreview = Account(self._session, PAUSE)
 
     def __enter__(self) -> Self:
         return self
@@ -38,7 +40,11 @@ class FileDownloader:
         if not is_web_address(url):
             raise SourceError("the PDF's address is not an http or https address")
         address, rules = self._route(url)
-        body = self._session.get(address, step or Step("Downloading the PDF"), rules).body
+        step = step or Step("Downloading the PDF")
+        if _OPENREVIEW_PDF.fullmatch(url):
+            body = self._openreview.get(address, step).body
+        else:
+            body = self._session.get(address, step, rules).body
         if b"%PDF-" not in body[:1024]:
             raise SourceError(f"the reply is {'a web page, ' if is_html(body) else ''}not a PDF")
         return body
@@ -47,10 +53,11 @@ class FileDownloader:
         """Return the address to ask for the file, and the rules of the service there."""
         addresses = self._session.addresses
         if found := _ARXIV_PDF.fullmatch(url):
-            return addresses["arxiv"] + found[1], ServiceRules(pause=arxiv.PAUSE)
+            return addresses["arxiv"] + found[1], arxiv.service_rules()
         rules = ServiceRules(pause=PAUSE)
         found = _OPENREVIEW_PDF.fullmatch(url)
-        if found and addresses["openreview"] != DEFAULT_ADDRESSES["openreview"]:
+        mirrored = addresses["openreview"] != DEFAULT_ADDRESSES["openreview"]
+        if found and (mirrored or not self._openreview.is_anonymous):  # only the API takes a token
             return addresses["openreview"] + found[1], rules
         secure = re.sub(r"^http:", "https:", url)
         for service, default in DEFAULT_ADDRESSES.items():

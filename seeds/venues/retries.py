@@ -10,6 +10,7 @@ from paperdeck.seeds.venues.transfer import Reply
 
 ATTEMPTS = 3
 ATTEMPTS_AT_A_STALL = 2
+ATTEMPTS_WHEN_THROTTLED = 5
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 120.0
 PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})

@@ -34,6 +34,7 @@ class ServiceRules(NamedTuple):
 
     pause: float = 0.0  # seconds between requests
     headers_for: Callable[[str], dict[str, str]] = lambda url: {}  # asked afresh after each redirect
+    throttling: frozenset[int] = frozenset()  # statuses that are waited out, for twice as long each time
 
 
 class Session:
@@ -95,6 +96,14 @@ class Session:
         reply = self._get_with_retries(url, step, rules or ServiceRules(), conditions)
         return None if reply.status == HTTPStatus.NOT_MODIFIED else self._remember(url, reply)
 
+    def post(self, url: str, form: Mapping[str, str], step: Step) -> Reply:
+        """Send a form as JSON, once. A redirect is refused, since the form may hold a password."""
+        reply = self._exchange(url, step, {}, form)
+        self._client.cookies.clear()  # a token in a cookie would escape the rules for where it is sent
+        if reply.status != HTTPStatus.OK:
+            raise _refusal(reply)
+        return reply
+
     def _remember(self, url: str, reply: Reply) -> Reply:
         found = {name: reply.headers.get(name, "") for name in CONDITIONS}
         usable = {name: value for name, value in found.items() if value and value.isascii()}
@@ -118,12 +127,16 @@ class Session:
             else:
                 if reply.status in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED):
                     return reply
-                if reply.status not in retries.PASSING_STATUSES:
+                attempts = retries.ATTEMPTS
+                if reply.status in rules.throttling:
+                    attempts = retries.ATTEMPTS_WHEN_THROTTLED
+                    wait = max(wait, rules.pause * 2 ** (attempt - 1))
+                elif reply.status not in retries.PASSING_STATUSES:
                     raise _refusal(reply)
                 asked = retries.requested_wait(reply) or 0.0
                 if asked > retries.LONGEST_WAIT:
                     raise _refusal(reply, f" and asks to wait {asked / 60:,.0f} minutes")
-                if attempt == retries.ATTEMPTS:
+                if attempt >= attempts:
                     raise _refusal(reply, f" {attempt} times")
                 wait = max(wait, asked)
             self._wait(wait, Step(f"Waiting {wait:.0f} s to ask {host_of(url)} again", 0))
@@ -146,8 +159,10 @@ class Session:
                 raise SourceError(f"{host} redirects to something other than a web address")
         raise SourceError(f"{host} redirects more than {MOST_REDIRECTS} times")
 
-    def _exchange(self, url: str, step: Step, headers: dict[str, str]) -> Reply:
-        transfer = Transfer(self._client, url, headers)
+    def _exchange(
+        self, url: str, step: Step, headers: dict[str, str], form: Mapping[str, str] | None = None
+    ) -> Reply:
+        transfer = Transfer(self._client, url, headers, form)
         self._show(step, 0, None)
         transfer.start()
         try:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from paperdeck.seeds.errors import SourceError
-from paperdeck.seeds.paper.venue_names import venue_name
+from paperdeck.seeds.paper.venue_names import known_venue, venue_name
 from paperdeck.seeds.text import one_line
 from paperdeck.seeds.venues.addresses import file_name, is_web_address, without_password
 from paperdeck.seeds.venues.editions import Edition, Feed, Venue, edition_in_volume, editions, venues
@@ -57,6 +57,10 @@ def plans_for(name: str) -> list[Plan]:
             return [_plan_openreview(rest.strip().strip("/"))]
         case "arxiv:":
             return [_plan_arxiv(rest.strip())]
+        case "papercopilot:":
+            return _plan_paper_copilot(rest.strip().lower())
+        case "programme:":
+            return [_plan_programme(edition) for edition in _editions_named(rest.strip())]
     return [Plan(_target_of(each), each.venue.feeds(each.year), each) for each in _editions_named(name)]
 
 
@@ -110,6 +114,31 @@ def _plan_arxiv(query: str) -> Plan:
     return Plan(Target(name, f"arxiv:{query}", f"arXiv {query}"), [Feed("arxiv", (query,))])
 
 
+def _plan_paper_copilot(text: str) -> list[Plan]:
+    """Plan the lists of any venue, since Paper Copilot has more of them than the catalogue."""
+    name = text.removesuffix("/all")
+    word, years = _word_and_years(name)
+    if not (years and word.isascii() and word.isalnum()):
+        raise SourceError("papercopilot: needs a venue and a year, like papercopilot:iclr2025")
+    venue = _venues_by_name().get(word) or Venue(word, known_venue(word) or word.upper())
+    chosen = range(min(years), max(years) + 1)
+    wanted, ending = ("current", "") if name == text else ("all", "/all")
+    plans = []
+    for edition in (Edition(venue, year) for year in chosen):
+        location = f"papercopilot:{edition.name}{ending}"
+        target = Target(_slug(location), location, f"{edition.title} (Paper Copilot)")
+        plans.append(Plan(target, [Feed("papercopilot", (venue.name, str(edition.year), wanted))], edition))
+    return plans
+
+
+def _plan_programme(edition: Edition) -> Plan:
+    feeds = [feed for feed in edition.venue.feeds(edition.year) if feed.kind == "site"]
+    if not feeds:
+        raise SourceError(f"{edition.title} publishes no programme that can be fetched")
+    location = f"programme:{edition.name}"
+    return Plan(Target(_slug(location), location, f"{edition.title} (programme)"), feeds, edition)
+
+
 # Pages that a user is likely to paste. They are HTML, and each stands for a list that can be fetched.
 _VENUE_PAGES = (
     (r"proceedings\.mlr\.press/([vr]\d+)/?(?:index\.html)?", _plan_volume),
@@ -123,12 +152,19 @@ def _slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", text.lower()))[:NAME_LENGTH].rstrip("-")
 
 
-def _editions_named(name: str) -> list[Edition]:
+def _word_and_years(name: str) -> tuple[str, list[int]]:
     parts = _VENUE_AND_YEARS.fullmatch(name.lower())
     assert parts  # every line matches, with or without years
-    word = re.sub(r"[\W_]", "", parts[1])
-    years = [_full_year(digits) for digits in parts.groups()[1:] if digits]
-    by_name = {each: venue for venue in venues() for each in (venue.name, *venue.aliases)}
+    return re.sub(r"[\W_]", "", parts[1]), [_full_year(digits) for digits in parts.groups()[1:] if digits]
+
+
+def _venues_by_name() -> dict[str, Venue]:
+    return {each: venue for venue in venues() for each in (venue.name, *venue.aliases)}
+
+
+def _editions_named(name: str) -> list[Edition]:
+    word, years = _word_and_years(name)
+    by_name = _venues_by_name()
     venue = by_name.get(word)
     if venue and years:
         if chosen := [year for year in venue.fetchable_years() if min(years) <= year <= max(years)]:
@@ -157,7 +193,7 @@ def _is_past(venue: Venue, years: list[int]) -> bool:
 def _full_year(digits: str) -> int:
     if len(digits) == 4:
         return int(digits)
-    return int(digits) + (1900 if int(digits) >= 90 else 2000)
+    return int(digits) + (1900 if int(digits) >= 87 else 2000)
 
 
 def _nearest(alike: list[Venue], years: list[int]) -> str:

@@ -58,7 +58,10 @@ def _certificates() -> ssl.SSLContext:
 class Transfer(threading.Thread):
     """One request on its own thread. Start it, watch `received` while it is alive, then take `reply()`."""
 
-    def __init__(self, client: httpx.Client, url: str, headers: Mapping[str, str]) -> None:
+    def __init__(
+        self, client: httpx.Client, url: str, headers: Mapping[str, str], form: Mapping[str, str] | None
+    ) -> None:
+        """Prepare a GET or, with a `form`, a POST of it as JSON."""
         super().__init__(name="fetch", daemon=True)
         self.received = 0
         self.expected: int | None = None
@@ -66,6 +69,7 @@ class Transfer(threading.Thread):
         self._client = client
         self._url = url
         self._headers = headers
+        self._form = form
         self._outcome: Reply | Exception = Interrupted("the transfer did not finish")
 
     def run(self) -> None:
@@ -81,7 +85,8 @@ class Transfer(threading.Thread):
 
     def _receive(self) -> Reply:
         deadline = time.monotonic() + LONGEST_TRANSFER
-        with self._client.stream("GET", self._url, headers=self._headers) as response:
+        method = "GET" if self._form is None else "POST"
+        with self._client.stream(method, self._url, headers=self._headers, json=self._form) as response:
             length = response.headers.get("Content-Length", "")
             self.expected = int(length) if length.isdecimal() and response.is_success else None
             _check_size(self.expected or 0)

@@ -1,5 +1,6 @@
 """Papers for the venue server, and each service's way of writing them."""
 
+import hashlib
 import json
 from html import escape
 from typing import NamedTuple
@@ -15,6 +16,7 @@ class Paper(NamedTuple):
     authors: tuple[str, ...] = AUTHORS[:1]
     code: str | None = None
     oral: bool = False
+    status: str | None = None  # on Paper Copilot, where it is not an oral or a poster
 
     @property
     def forum(self):
@@ -23,6 +25,10 @@ class Paper(NamedTuple):
     @property
     def arxiv(self):
         return f"2501.{self.number:05}"
+
+    @property
+    def doi(self):
+        return f"10.5555/made.up.{self.number}"
 
 
 def made_up_papers(count, first=1):
@@ -89,14 +95,21 @@ def site_events(year, papers):
         {
             "id": (event_id := 2 * paper.number + (kind == "Oral")),
             "name": paper.title,
-            "authors": [{"fullname": name} for name in paper.authors],
+            "authors": [{"fullname": name, "institution": "Teapot Institute"} for name in paper.authors],
             "abstract": paper.abstract,
             "topic": None,
             "keywords": [],
             "decision": "Accept (oral)" if paper.oral else "Accept (poster)",
             "eventtype": kind,
+            "uid": f"uid{paper.number}",
+            "session": f"{kind} Session 1",
+            "starttime": f"{year}-12-03T{10 if kind == 'Oral' else 16}:30:00-08:00",
+            "endtime": f"{year}-12-03T{11 if kind == 'Oral' else 19}:30:00-08:00",
+            "room_name": "Hall Z",
+            "poster_position": f"#{paper.number}" if kind == "Poster" else None,
             "virtualsite_url": f"/virtual/{year}/{kind.lower()}/{event_id}",
-            "paper_url": f"https://openreview.net/forum?id={paper.forum}",
+            "paper_url": "https://openreview.net/forum?id="
+            + (paper.forum if kind == "Poster" else f"{year}-Oral--{paper.number}-0a1b2c3d"),
             "eventmedia": [{"name": "Code", "uri": paper.code}] if paper.code else [],
         }
         for paper in papers
@@ -190,3 +203,78 @@ def arxiv_feed(papers, total):
 def arxiv_error(message):
     entry = f"<id>https://arxiv.org/api/errors#made_up</id><title>Error</title><summary>{message}</summary>"
     return _atom(1, [f"<entry>{entry}</entry>"])
+
+
+def _given_and_family(paper):
+    return [dict(zip(("given", "family"), name.rsplit(" ", 1), strict=True)) for name in paper.authors]
+
+
+def mlanthology_row(venue, year, paper):
+    return {
+        "bibtex_key": f"madeup{year}{venue}-study{paper.number}",
+        "title": paper.title,
+        "authors": _given_and_family(paper),
+        "year": str(year),
+        "venue": venue,
+        "venue_type": "journal" if venue.endswith("mlr") else "conference",
+        "volume": "",
+        "pages": "1-9",
+        "abstract": paper.abstract,
+        "pdf_url": f"https://example.org/{venue}/{paper.number}.pdf",
+        "venue_url": f"https://example.org/{venue}/{paper.number}.html",
+        "doi": "",
+        "openreview_url": "",
+        "code_url": "",
+        "source": "madeup",
+        "source_id": str(paper.number),
+    }
+
+
+def mlanthology_file(venue, year, papers):
+    rows = [mlanthology_row(venue, year, paper) for paper in papers]
+    return json.dumps({"venue": venue, "year": year, "papers": rows})
+
+
+def paper_copilot_list(papers):
+    return json.dumps(
+        [
+            {
+                "id": paper.forum,
+                "title": paper.title,
+                "track": "main",
+                "status": paper.status or ("Oral" if paper.oral else "Poster"),
+                "tldr": f"Study {paper.number} in short.",
+                "abstract": paper.abstract,
+                "primary_area": "kitchenware",
+                "author": ";".join(paper.authors),
+                "gender": "undisclosed;undisclosed",
+                "aff": "Teapot Institute;Kazoo College",
+                "github": paper.code or "",
+                "site": f"https://openreview.net/forum?id={paper.forum}",
+                "rating": "6;8",
+                "gs_citation": paper.number if paper.number % 2 else -1,
+            }
+            for paper in papers
+        ]
+    )
+
+
+def lfs_pointer(text):
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    return f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize {len(text.encode())}\n"
+
+
+def crossref_work(paper):
+    work = {
+        "DOI": paper.doi,
+        "member": "0",
+        "type": "journal-article",
+        "title": [paper.title],
+        "author": _given_and_family(paper),
+        "container-title": ["Journal of Teapots"],
+        "issued": {"date-parts": [[2024, 5]]},
+        "URL": f"https://doi.org/{paper.doi}",
+    }
+    if paper.abstract:
+        work["abstract"] = f"<jats:title>Abstract</jats:title><jats:p>{escape(paper.abstract)}</jats:p>"
+    return json.dumps({"status": "ok", "message-type": "work", "message": work})

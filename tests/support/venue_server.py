@@ -61,10 +61,15 @@ class VenueServer(ThreadingHTTPServer):
         self.openreview = {}  # by venue id
         self.openreview_v1 = {}
         self.anthology = {}  # by collection, "2024.acl"
-        self.arxiv = []  # newest first, whatever the query
+        self.arxiv = []  # newest first, whatever the query, unless it lists ids
+        self.mlanthology = {}  # by venue and year, ("cvpr", 2025)
+        self.papercopilot = {}  # by name, "nips2025"
+        self.in_lfs = set()  # names of Paper Copilot's lists that are served as Git LFS pointers
+        self.crossref = []  # found by `paper.doi`
         self.files = {}  # text or bytes by name, served at `file_url(name)`
 
         self.token = None  # if set, OpenReview challenges any request without it
+        self.account = None  # the {"id", "password"} for which OpenReview gives the token
         self.requests = []
         self.closing = threading.Event()
         self._once = []
@@ -84,9 +89,14 @@ class VenueServer(ThreadingHTTPServer):
     def asked(self, ending):
         return [request for request in self.requests if request.path.endswith(ending)]
 
-    def answer(self, path, query, headers):
+    def answer(self, path, query, headers, form=None):
         if scripted := self._scripted(path):
             return scripted
+        if path == "/openreview/login":
+            if form != self.account:
+                return Answer(400, json.dumps({"message": f"Invalid username or password in {form}"}))
+            cookie = {"Set-Cookie": f"openreview.accessToken={self.token}; Path=/"}
+            return Answer(200, json.dumps({"token": self.token, "user": {}}), cookie)
         service, _, rest = path.lstrip("/").partition("/")
         if service.startswith("openreview") and rest == "notes":
             return self._notes(service, query, headers)
@@ -120,6 +130,19 @@ class VenueServer(ThreadingHTTPServer):
                 return replies.anthology_xml(name[:-4], self.anthology[name[:-4]])
             case "acl", ["anthology+abstracts.bib.gz"]:
                 return gzip.compress(replies.anthology_bibliography(self.anthology).encode(), 1, mtime=0)
+            case "mlanthology", ["data", "papers", name]:
+                venue, _, year = name.removesuffix(".json.gz").partition("-")
+                text = replies.mlanthology_file(venue, year, self.mlanthology[venue, int(year)])
+                return gzip.compress(text.encode(), 1, mtime=0)
+            case ("papercopilot", [_, name]) | ("media", ["papercopilot", _, name]):
+                text = replies.paper_copilot_list(self.papercopilot[name := name.removesuffix(".json")])
+                return replies.lfs_pointer(text) if name in self.in_lfs and service != "media" else text
+            case "crossref", ["works", *doi]:
+                return replies.crossref_work({paper.doi: paper for paper in self.crossref}["/".join(doi)])
+            case "arxiv", ["api", "query"] if "id_list" in query:
+                asked = re.sub(r"v\d+", "", query["id_list"]).split(",")
+                known = [paper for paper in self.arxiv if paper.arxiv in asked]
+                return replies.arxiv_feed(known[: int(query.get("max_results", 10))], len(known))
             case "arxiv", ["api", "query"]:
                 start = int(query.get("start", 0))
                 page = self.arxiv[start : start + int(query.get("max_results", 10))]
@@ -160,11 +183,14 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):  # a client may walk away
             super().handle()
 
-    def do_GET(self):
+    def do_POST(self):
+        self.do_GET(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+
+    def do_GET(self, form=None):
         address = urlsplit(self.path)
         path, query = unquote(address.path), dict(parse_qsl(address.query))
         headers = {name.lower(): value for name, value in self.headers.items()}
-        answer = self.server.answer(path, query, headers)
+        answer = self.server.answer(path, query, headers, form)
         self.server.requests.append(Request(path, query, headers, answer.status))
         body = _as_bytes(answer.body)
         self.send_response_only(answer.status)
@@ -192,6 +218,10 @@ def venue_server(monkeypatch=None):
             monkeypatch.setattr("paperdeck.seeds.venues.retries.FIRST_WAIT", 0.0)
             monkeypatch.setattr("paperdeck.seeds.venues.feeds.arxiv.PAUSE", 0.0)
             monkeypatch.setattr("paperdeck.seeds.venues.files.PAUSE", 0.0)
+            monkeypatch.setattr("paperdeck.seeds.venues.lookup.CROSSREF_PAUSE", 0.0)
+            monkeypatch.setattr("paperdeck.seeds.venues.feeds.openreview_account._tokens", {})
+            for name in ("TOKEN", "USERNAME", "PASSWORD"):
+                monkeypatch.delenv(f"OPENREVIEW_{name}", raising=False)
         thread = threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True)
         thread.start()
         try:

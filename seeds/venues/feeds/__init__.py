@@ -1,8 +1,17 @@
 """One module for each service that publishes lists of papers."""
 
-from paperdeck.seeds.venues.addresses import host_of
+from paperdeck.seeds.venues.addresses import DEFAULT_ADDRESSES, host_of
 from paperdeck.seeds.venues.editions import Feed
-from paperdeck.seeds.venues.feeds import anthology, arxiv, conference_site, openreview, pmlr, web_file
+from paperdeck.seeds.venues.feeds import (
+    anthology,
+    arxiv,
+    conference_site,
+    mlanthology,
+    openreview,
+    paper_copilot,
+    pmlr,
+    web_file,
+)
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session
 
@@ -20,6 +29,12 @@ def read_feed(session: Session, feed: Feed, limit: int | None) -> Download | Non
             return anthology.read_collection(session, collection)
         case ("acl_bib", (collection,)):
             return anthology.read_from_full_bibliography(session, collection)
+        case ("mlanthology", (venue, year)):
+            return mlanthology.read_year(session, venue, year)
+        case ("mlanthology_early", (venue, year)):
+            return mlanthology.read_early_year(session, venue, year)
+        case ("papercopilot", (venue, year, wanted)):
+            return paper_copilot.read_list(session, venue, year, wanted)
         case ("arxiv", (query,)):
             return arxiv.read_query(session, query, limit)
         case ("url", (url,)):
@@ -32,9 +47,13 @@ def describe(feed: Feed) -> str:
     key = feed.keys[0]
     if feed.kind == "url":
         return host_of(key)
+    if feed.kind == "site":
+        return host_of(DEFAULT_ADDRESSES[key])
     return {
         "pmlr": f"PMLR {key}",
-        "site": f"{key}.cc",
+        "mlanthology": "the mlanthology mirror",
+        "mlanthology_early": "the mlanthology mirror",
+        "papercopilot": "Paper Copilot",
         "openreview": "OpenReview",
         "acl_xml": "ACL Anthology XML",
         "acl_bib": "ACL Anthology bibliography",

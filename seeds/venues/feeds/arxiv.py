@@ -2,18 +2,22 @@
 
 import html
 import re
+from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import urlencode
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.paper.record import Record
 from paperdeck.seeds.venues import retries
 from paperdeck.seeds.venues.feeds.parsing import read_body, require_closed, text_of, too_short
 from paperdeck.seeds.venues.outcomes import Download, Refused
 from paperdeck.seeds.venues.session import ServiceRules, Session, Step
+from paperdeck.seeds.venues.transfer import Reply
 
 DEFAULT_LIMIT = 500
-MOST_PAPERS = 30_000
+MOST_PAPERS = 10_000  # it answers 500 beyond this, though its manual says 30,000
 PAGE_SIZE = 500  # 2,000 are allowed, but the manual asks for smaller slices
 PAUSE = 3.0
+THROTTLING = frozenset({406, 429})
 
 _OPERATORS = ("AND", "OR", "ANDNOT")
 _TOKEN = re.compile(r'[()]|(?:\w+:)?(?:"[^"]*"|\[[^\]]*\])|\w+:(?=\()|[^\s()]+')
@@ -26,13 +30,31 @@ _CATEGORY = re.compile(
 _IDENTIFIER = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(\.[A-Z]{2})?/\d{7})(v\d+)?")
 _TOTAL = re.compile(rb"<(?:\w+:)?totalResults\b[^>]*>\s*(\d{1,12})")
 _ENTRY = re.compile(rb"<entry[\s>]")
+_TITLED_ENTRY = re.compile(rb"<entry[\s>].*?<title[^>/]*>\s*[^<\s]", re.DOTALL)
 _ERROR = re.compile(rb"<id>[^<]*/api/errors.*?<summary[^>]*>([^<]*)", re.DOTALL)
 
 
+class Rejected(SourceError):
+    """arXiv finds fault with the request itself."""
+
+
+def service_rules() -> ServiceRules:
+    return ServiceRules(pause=PAUSE, throttling=THROTTLING)
+
+
+def read_identifiers(session: Session, identifiers: Sequence[str], step: Step) -> list[Record]:
+    """Return the records of those papers that arXiv knows."""
+    url = _address(session, {"id_list": ",".join(identifiers), "max_results": len(identifiers)})
+    body = _get_feed(session.get, url, step) or b""
+    # An unknown id gets no entry, or an empty one.
+    return read_body(session, body, "arxiv.xml").records if _TITLED_ENTRY.search(body) else []
+
+
 def read_query(session: Session, query: str, limit: int | None) -> Download | None:
-    limit = session.earlier.get("limit", DEFAULT_LIMIT) if limit is None else limit
-    if not 1 <= limit <= MOST_PAPERS:
-        raise SourceError(f"the limit must be between 1 and {MOST_PAPERS:,}, the most that arXiv gives")
+    asked = session.earlier.get("limit", DEFAULT_LIMIT) if limit is None else limit
+    if asked < 1:
+        raise SourceError("the limit must be at least 1")
+    limit = min(asked, MOST_PAPERS)
     result = Download([], validators={"limit": limit}, partial=True)
     start, wanted, total = 0, limit, 0
     while start < wanted:
@@ -43,15 +65,24 @@ def read_query(session: Session, query: str, limit: int | None) -> Download | No
             "sortBy": "submittedDate",
             "sortOrder": "descending",
         }
-        url = f"{session.addresses['arxiv']}/api/query?{urlencode(parameters, safe=':')}"
         step = Step("Downloading papers from arXiv", start, wanted)
         # Newest first: if the first page is unchanged, nothing is new.
-        body = _get_page(session, url, step, conditional=not start and limit == session.earlier.get("limit"))
-        if body is None:
-            return None
-        total = max(total, _total(body))
+        conditional = not start and limit == session.earlier.get("limit")
+        try:
+            body = _get_page(session, _address(session, parameters), step, conditional=conditional)
+            if body is None:
+                return None
+            total = max(total, _total(body))
+            page = read_body(session, body, "arxiv.xml")
+        except SourceError as error:
+            if not start:
+                raise
+            result.fall_short(
+                f"the result is partial: the newest {start:,} of {wanted:,} papers came, and then {error}; "
+                "fetch again for the rest"
+            )
+            break
         wanted = min(limit, total)
-        page = read_body(session, body, "arxiv.xml")
         result.records += page.records
         result.problems += page.problems
         start += len(_ENTRY.findall(body))
@@ -61,11 +92,21 @@ def read_query(session: Session, query: str, limit: int | None) -> Download | No
     identifiers = [record.arxiv for record in result.records]
     result.validators["newest"] = next(iter(identifiers), None)
     last_seen = session.earlier.get("newest")
-    if total > limit and not last_seen:
-        result.notes.append(f"these are the newest {limit:,} of {total:,} matches; --limit changes that")
-    elif total > limit and last_seen not in identifiers:
-        result.notes.append(f"all {limit:,} papers are new, so some may have been missed; raise --limit")
+    if total > limit and not result.degraded:
+        if limit == MOST_PAPERS:
+            result.notes.append(
+                f"these are the newest {limit:,} of {total:,} matches, the most that arXiv gives; "
+                "a range such as submittedDate:[202501010000 TO 202502010000] reaches older ones"
+            )
+        elif not last_seen:
+            result.notes.append(f"these are the newest {limit:,} of {total:,} matches; --limit changes that")
+        elif last_seen not in identifiers:
+            result.notes.append(f"all {limit:,} papers are new, so some may have been missed; raise --limit")
     return result
+
+
+def _address(session: Session, parameters: Mapping[str, object]) -> str:
+    return f"{session.addresses['arxiv']}/api/query?{urlencode(parameters, safe=':')}"
 
 
 def _selection(query: str) -> dict[str, str]:
@@ -111,22 +152,29 @@ def _get_page(session: Session, url: str, step: Step, *, conditional: bool) -> b
     get = session.get_if_changed if conditional else session.get_file
     start, wanted = step.done or 0, step.total or 0
     for _ in range(retries.ATTEMPTS):
-        try:
-            reply = get(url, step, ServiceRules(pause=PAUSE))
-        except Refused as refusal:
-            _raise_error_entry(refusal.body)
-            raise
-        if reply is None:
-            return None
-        _raise_error_entry(reply.body)
-        require_closed(reply.body, "feed")
-        if _ENTRY.search(reply.body):
-            return reply.body
+        body = _get_feed(get, url, step)
+        if body is None or _ENTRY.search(body):
+            return body
         if not start:
-            wanted = min(wanted, _total(reply.body))
+            wanted = min(wanted, _total(body))
         if not wanted:
             raise SourceError("no paper matches the query")
     raise too_short(start, wanted, "arXiv keeps sending an empty page")
+
+
+def _get_feed(get: Callable[[str, Step, ServiceRules], Reply | None], url: str, step: Step) -> bytes | None:
+    try:
+        reply = get(url, step, service_rules())
+    except Refused as refusal:
+        # A failure of the server's own comes with an error entry too, but is no fault of the request.
+        if refusal.status < 500:
+            _raise_error_entry(refusal.body)
+        raise
+    if reply is None:
+        return None
+    _raise_error_entry(reply.body)
+    require_closed(reply.body, "feed")
+    return reply.body
 
 
 def _total(body: bytes) -> int:
@@ -138,4 +186,4 @@ def _total(body: bytes) -> int:
 
 def _raise_error_entry(body: bytes) -> None:
     if found := _ERROR.search(body):
-        raise SourceError(f"arXiv rejects the query: {html.unescape(text_of(found[1])[:200])}")
+        raise Rejected(f"arXiv rejects the query: {html.unescape(text_of(found[1])[:200])}")

@@ -1,10 +1,12 @@
-"""The programme that icml.cc, neurips.cc and iclr.cc publish for their virtual sites."""
+"""The programme that icml.cc, cvpr.thecvf.com and the like publish for their virtual sites."""
 
 import json
 from typing import Any
 from urllib.parse import urlsplit
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.formats.json.events import is_session
+from paperdeck.seeds.paper.venue_names import venue_name
 from paperdeck.seeds.venues.addresses import DEFAULT_ADDRESSES, is_web_address
 from paperdeck.seeds.venues.feeds.parsing import count_in, parse_json_object, read_body, rows_in, too_short
 from paperdeck.seeds.venues.outcomes import Download, Refused
@@ -31,7 +33,7 @@ def read_programme(session: Session, conference: str, year: str) -> Download | N
         if abstracts is None:
             return None
         programme = session.get_file(events_url, events_step)
-    events = _all_events(session, base, programme)
+    events = [event for event in _all_events(session, base, programme) if not is_session(event)]
 
     shortfall = None
     if bare := [event for event in events if not event.get("abstract")]:
@@ -46,7 +48,8 @@ def read_programme(session: Session, conference: str, year: str) -> Download | N
                 shortfall = f"the file of abstracts was not fetched: {error}"
 
     # Through the file reader, which joins an oral's two events into one paper.
-    rows = [_with_public_page(event, conference) for event in events]
+    named = {"venue": venue_name(conference)}  # which also tells the reader the conference's time zone
+    rows = [_with_public_page(event, conference) | named for event in events]
     result = (
         read_body(session, json.dumps(rows).encode(), f"{conference}-{year}.json") if rows else Download([])
     )
@@ -56,7 +59,7 @@ def read_programme(session: Session, conference: str, year: str) -> Download | N
 
 
 def _all_events(session: Session, base: str, programme: Reply) -> list[Event]:
-    page = parse_json_object(programme)
+    page = parse_json_object(programme.body)
     events, count = rows_in(page, "results"), count_in(page)
     asked: set[str] = set()
     while is_web_address(following := _next_address(page, base)) and (count is None or len(events) < count):
@@ -65,7 +68,8 @@ def _all_events(session: Session, base: str, programme: Reply) -> list[Event]:
         asked.add(following)
         session.forget_replies()  # an unchanged first page says nothing of the others
         try:
-            page = parse_json_object(session.get(following, Step("Downloading papers", len(events), count)))
+            reply = session.get(following, Step("Downloading papers", len(events), count))
+            page = parse_json_object(reply.body)
             seen = {str(event["id"]) for event in events if "id" in event}
             events += [event for event in rows_in(page, "results") if str(event.get("id")) not in seen]
         except SourceError as error:
@@ -91,7 +95,7 @@ def _next_address(page: dict[str, Any], base: str) -> str:
 
 
 def _fill_abstracts(events: list[Event], reply: Reply) -> None:
-    by_id = parse_json_object(reply)
+    by_id = parse_json_object(reply.body)
     for event in events:
         event["abstract"] = by_id.get(str(event.get("id")))
 

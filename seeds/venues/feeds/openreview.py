@@ -1,44 +1,34 @@
 """The papers of OpenReview venues, a page at a time."""
 
-import os
 import re
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from paperdeck.seeds.errors import SourceError
-from paperdeck.seeds.venues.feeds.parsing import (
-    count_in,
-    is_html,
-    parse_json_object,
-    read_rows,
-    rows_in,
-    too_short,
-)
-from paperdeck.seeds.venues.outcomes import Download, Refused
-from paperdeck.seeds.venues.session import ServiceRules, Session, Step
+from paperdeck.seeds.venues.feeds.openreview_account import Account
+from paperdeck.seeds.venues.feeds.parsing import count_in, parse_json_object, read_rows, rows_in, too_short
+from paperdeck.seeds.venues.outcomes import Download
+from paperdeck.seeds.venues.session import Session, Step
 
-TOKEN_VARIABLE = "OPENREVIEW_TOKEN"
 PAGE_SIZE = 1000
 MOST_NOTES = 200_000
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def read_venues(session: Session, venue_ids: Sequence[str]) -> Download:
     """Download the venues' papers. The first must have some; the others are side tracks, which may not."""
-    token = _token()
+    account = Account(session)
     bases = [session.addresses["openreview"], session.addresses["openreview_v1"]]
-    rules = ServiceRules(headers_for=lambda url: _authorization(url, token, bases))
     # A venue lives on one of the two APIs, and the other answers with an empty list.
     for base in bases:
-        if notes := _read_notes(session, base, venue_ids[0], rules):
+        if notes := _read_notes(session, base, venue_ids[0], account):
             break
     else:
         raise SourceError(f"there are no public papers under the venue id {venue_ids[0]}")
     shortfalls = []
     for track in venue_ids[1:]:
         try:
-            notes += _read_notes(session, base, track, rules)
+            notes += _read_notes(session, base, track, account)
         except SourceError as error:
             shortfalls.append(f"the track {track} was not fetched: {error}")
     accepted = [note for note in notes if not _turned_down(note)]
@@ -50,22 +40,7 @@ def read_venues(session: Session, venue_ids: Sequence[str]) -> Download:
     return result
 
 
-def _token() -> str:
-    token = os.environ.get(TOKEN_VARIABLE, "").strip().removeprefix("Bearer ")
-    if not re.fullmatch(r"[!-~]*", token):
-        raise SourceError(f"{TOKEN_VARIABLE} holds characters that no token has")
-    return token
-
-
-def _authorization(url: str, token: str, bases: list[str]) -> dict[str, str]:
-    parts = urlsplit(url)
-    private = parts.scheme == "https" or parts.hostname in LOOPBACK
-    if token and private and any(url.startswith(f"{base}/") for base in bases):
-        return {"Authorization": f"Bearer {token}"}
-    return {}
-
-
-def _read_notes(session: Session, base: str, venue_id: str, rules: ServiceRules) -> list[dict[str, Any]]:
+def _read_notes(session: Session, base: str, venue_id: str, account: Account) -> list[dict[str, Any]]:
     notes: dict[str, dict[str, Any]] = {}
     count = None
     # API 2 sends its count only when asked; API 1 always does, and has no such parameter.
@@ -75,7 +50,7 @@ def _read_notes(session: Session, base: str, venue_id: str, rules: ServiceRules)
             {"content.venueid": venue_id, "limit": PAGE_SIZE, "sort": "id", **position}, safe="/"
         )
         step = Step("Downloading papers from OpenReview", len(notes), count)
-        page = _get_page(session, f"{base}/notes?{query}", step, rules)
+        page = parse_json_object(account.get(f"{base}/notes?{query}", step).body)
         rows = rows_in(page, "notes")
         count = count if notes else count_in(page)
         if not rows:
@@ -88,24 +63,6 @@ def _read_notes(session: Session, base: str, venue_id: str, rules: ServiceRules)
             raise SourceError("the server sent the same page twice")
         position = {"after": str(rows[-1].get("id"))}
     raise SourceError(f"the venue has more than {MOST_NOTES:,} entries")
-
-
-def _get_page(session: Session, url: str, step: Step, rules: ServiceRules) -> dict[str, Any]:
-    """Return one page of notes. Errors never quote the server, whose words could repeat the token."""
-    signed_in = bool(rules.headers_for(url))
-    advice = f"renew {TOKEN_VARIABLE}" if signed_in else f"set {TOKEN_VARIABLE} to your account's API token"
-    challenge = "OpenReview asks for a browser check that paperdeck does not take"
-    try:
-        reply = session.get(url, step, rules)
-    except Refused as refusal:
-        if refusal.status == 403 and (b"ChallengeRequired" in refusal.body or is_html(refusal.body)):
-            raise SourceError(f"{challenge} (403 challenge); {advice}") from None
-        if refusal.status in (401, 403) or b"Token" in refusal.body:
-            raise SourceError(f"{refusal}; {advice}") from None
-        raise
-    if is_html(reply.body):
-        raise SourceError(f"the reply is an HTML page, most likely because {challenge}; {advice}")
-    return parse_json_object(reply)
 
 
 def _turned_down(note: dict[str, Any]) -> bool:

@@ -8,11 +8,12 @@ from typing import Any
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import read_stream, record_from_json
+from paperdeck.seeds.formats.input_file import GZIP_MAGIC
 from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.text.decoding import decode_text
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session
-from paperdeck.seeds.venues.transfer import Reply
+from paperdeck.seeds.venues.transfer import inflate
 
 REPORT_EVERY = 100
 
@@ -43,12 +44,25 @@ def reject_html(body: bytes) -> None:
         raise SourceError(f"the reply is an HTML page{quoted}, not a list of papers")
 
 
-def parse_json_object(reply: Reply) -> dict[str, Any]:
-    reject_html(reply.body)
+def is_lfs_pointer(body: bytes) -> bool:
+    return body.startswith(b"version https://git-lfs.github.com/spec/")
+
+
+def unpacked(body: bytes) -> bytes:
+    """Return a file without its gzip, if it has any, so that the size limit holds for what is parsed."""
+    return inflate(body) if body.startswith(GZIP_MAGIC) else body
+
+
+def parse_json(body: bytes) -> object:
+    reject_html(body)
     try:
-        parsed = json.loads(reply.body)
+        return json.loads(body)
     except (ValueError, RecursionError):
         raise SourceError("the reply is not valid JSON") from None
+
+
+def parse_json_object(body: bytes) -> dict[str, Any]:
+    parsed = parse_json(body)
     if not isinstance(parsed, dict):
         raise SourceError("the reply is not a JSON object")
     return parsed
@@ -73,6 +87,8 @@ def too_short(received: int, count: int, cause: object = None) -> SourceError:
 
 def read_body(session: Session, body: bytes, name: str) -> Download:
     reject_html(body)
+    if is_lfs_pointer(body):
+        raise SourceError("the reply is a Git LFS pointer, not the file that it stands for")
     session.report("Reading papers", 0, None)
     return _collect(session, read_stream(io.BytesIO(body), name))
 

@@ -17,6 +17,11 @@ from paperdeck.seeds.venues.transfer import Reply
 
 LINK_KINDS = {"software": "code", "code": "code", "website": "project", "video": "video"}
 
+_SPACED_SCHEME = re.compile(r"(https?):(?:\s|%20)*//(?:\s|%20)*")
+_DECISION_HEADING = re.compile(
+    r"\b(oral|spotlight|poster)s?(?: (?:paper|presentation|session|track)s?\b.*)?$", re.IGNORECASE
+)
+
 
 def read_volume(session: Session, volume: str) -> Download | None:
     page_url = f"{session.addresses['pmlr']}/{volume}/"
@@ -56,6 +61,7 @@ def _read_bibliography(session: Session, reply: Reply, volume: str) -> Download:
 class _Listing:
     """One `div.paper`."""
 
+    heading: str = ""  # of the section that it stands in
     title: str = ""
     anchors: list[tuple[str, str]] = field(default_factory=list)  # (label in lower case, address)
 
@@ -70,25 +76,33 @@ class _PageParser(HTMLParser):
         self._paragraph: list[str] = []  # the classes of the open <p>
         self._href: str | None = None
         self._label = ""
+        self._heading = ""
+        self._in_heading = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)
         classes = (attributes.get("class") or "").split()
         if tag == "div" and "paper" in classes:
-            self.listings.append(_Listing())
+            self.listings.append(_Listing(self._heading))
+        elif tag == "h3":
+            self._heading, self._in_heading = "", True
         elif tag == "p" and self.listings:
             self._paragraph = classes
         elif tag == "a" and "links" in self._paragraph:
             self._href, self._label = (attributes.get("href") or "").strip(), ""
 
     def handle_data(self, data: str) -> None:
-        if self._href is not None:
+        if self._in_heading:
+            self._heading += data
+        elif self._href is not None:
             self._label += data
         elif "title" in self._paragraph:
             self.listings[-1].title += data
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == "a" and self._href is not None:
+        if tag == "h3":
+            self._in_heading = False
+        elif tag == "a" and self._href is not None:
             self.listings[-1].anchors.append((self._label.strip().lower(), self._href))
             self._href = None
         elif tag in ("p", "div"):
@@ -107,7 +121,7 @@ def _read_page(reply: Reply) -> list[_Listing]:
 
 
 def _join(records: list[Record], listings: list[_Listing]) -> list[Record]:
-    """Give each record its listing's links, matching by the paper's page or else by a unique title."""
+    """Give each record its listing's links and decision, matching by its page or else by a unique title."""
     by_page = {each.address("abs").rpartition("/")[2]: each for each in listings}
     by_page.pop("", None)
     uses = Counter(_letters(each.title) for each in listings)
@@ -122,18 +136,25 @@ def _join(records: list[Record], listings: list[_Listing]) -> list[Record]:
 
 
 def _with_links(record: Record, listing: _Listing) -> Record:
-    # Authors type the Software field themselves: some leave out the scheme, or give two addresses.
+    # Authors type the Software field themselves: some leave out the scheme, put a space in it, or give two.
     links = [
         (url, LINK_KINDS[label])
         for label, typed in listing.anchors
         if label in LINK_KINDS
-        for url in web_addresses(typed)
+        for url in web_addresses(_SPACED_SCHEME.sub(r"\1://", typed))
         if is_web_address(url)
     ]
     return record._replace(
         links=tuple(dict.fromkeys([*links, *record.links])),
         openreview=record.openreview or openreview_in_url(listing.address("openreview")),
+        decision=record.decision or _decision_in(listing.heading),
     )
+
+
+def _decision_in(heading: str) -> str | None:
+    """Return the decision that a heading such as "Oral Papers" gives. Most headings name a topic or a day."""
+    found = _DECISION_HEADING.search(heading.strip())
+    return found[1].capitalize() if found else None
 
 
 def _letters(title: str) -> str:

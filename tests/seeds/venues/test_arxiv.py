@@ -54,10 +54,22 @@ def test_a_page_that_is_empty_by_mistake_is_asked_for_again(server, fetch, paper
     assert identifiers(fetch(NAME).records) == identifiers(papers)
 
 
-def test_a_page_that_stays_empty_is_a_short_reply(server, failure, papers):
+@pytest.mark.parametrize("answer", [Answer(body=replies.arxiv_feed([], 10)), Answer(500), Answer(406)])
+def test_the_pages_before_a_failure_are_kept_as_a_partial_result(server, fetch, papers, answer):
     server.once("/query", None)
-    server.always("/query", Answer(body=replies.arxiv_feed([], 10)))
-    assert "only 4 of the 10" in failure(NAME)
+    server.always("/query", answer)
+    result = fetch(NAME)
+    assert identifiers(result.records) == identifiers(papers[:4])
+    assert result.degraded and result.notes[0].startswith("the result is partial: the newest 4 of 10")
+    server.always("/query", None)
+    assert len(fetch(NAME, after=result).records) == 10
+
+
+def test_throttling_is_waited_out_for_longer_each_time(server, fetch, papers, clock, monkeypatch):
+    monkeypatch.setattr(arxiv, "PAUSE", DEFAULT_PAUSE)
+    server.once("/query", Answer(406), Answer(429), Answer(406), Answer(429, headers={"Retry-After": "30"}))
+    assert len(fetch(NAME, limit=2).records) == 2
+    assert round(clock.now) == 3 + 6 + 12 + 30
 
 
 def test_a_paper_pushed_onto_the_next_page_counts_once(server, fetch, papers):
@@ -81,10 +93,12 @@ def test_errors(server, failure, answer, cause):
     assert cause in failure(NAME)
 
 
-@pytest.mark.parametrize("limit", [0, 30_001])
-def test_a_limit_that_arxiv_cannot_meet(server, failure, limit):
-    assert "between 1 and 30,000" in failure(NAME, limit=limit)
-    assert not server.requests
+def test_no_request_passes_the_most_that_arxiv_gives(server, fetch, papers, monkeypatch):
+    assert arxiv.MOST_PAPERS == 10_000
+    monkeypatch.setattr(arxiv, "MOST_PAPERS", 6)
+    result = fetch(NAME, limit=30_000)
+    assert len(result.records) == 6 and "the most that arXiv gives" in result.notes[0]
+    assert max(int(each.query["start"]) + int(each.query["max_results"]) for each in server.requests) == 6
 
 
 def test_identifiers_are_looked_up_and_not_searched_for(server, fetch, papers):

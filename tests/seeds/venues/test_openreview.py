@@ -4,7 +4,8 @@ import traceback
 import pytest
 
 from paperdeck.seeds.errors import SourceError
-from paperdeck.seeds.venues.feeds.openreview import _authorization
+from paperdeck.seeds.venues.feeds.openreview_account import may_carry_token
+from paperdeck.seeds.venues.files import FileDownloader
 from support import venue_replies as replies
 from support.venue_server import CHALLENGE, ERROR_PAGE, Answer, made_up_papers, venue_server
 
@@ -20,7 +21,7 @@ def papers(server):
 
 
 @pytest.fixture
-def signed_in(monkeypatch):
+def signed_in(server, monkeypatch):
     monkeypatch.setenv("OPENREVIEW_TOKEN", TOKEN)
 
 
@@ -116,7 +117,7 @@ def test_the_token_does_not_follow_a_redirect_elsewhere(server, fetch, papers, s
     ],
 )
 def test_the_token_needs_the_right_host_and_a_private_connection(url, base, sent):
-    assert bool(_authorization(url, TOKEN, [base])) == sent
+    assert may_carry_token(url, [base]) == sent
 
 
 @pytest.mark.parametrize(
@@ -144,3 +145,58 @@ def test_a_malformed_token_is_neither_sent_nor_shown(server, failure, monkeypatc
     monkeypatch.setenv("OPENREVIEW_TOKEN", "s3cret\nX-Other: 1")
     assert "s3cret" not in failure(NAME)
     assert not server.requests
+
+
+@pytest.fixture
+def account(server, monkeypatch):
+    server.token, server.account = TOKEN, {"id": "ada@example.org", "password": "made-up pässword"}
+    monkeypatch.setenv("OPENREVIEW_USERNAME", server.account["id"])
+    monkeypatch.setenv("OPENREVIEW_PASSWORD", server.account["password"])
+
+
+def test_a_password_signs_in_once_and_its_token_goes_nowhere_else(server, fetch, papers, account):
+    server.once("/notes", Answer(302, headers={"Location": "/files/moved"}))
+    server.once("/files/moved", page(papers))
+    result = fetch(NAME)
+    assert len(fetch(NAME).records) == len(result.records) == 3
+    assert len(server.asked("/login")) == 1
+    assert TOKEN not in repr((result, server.asked("/files/moved")))
+
+
+def test_an_expired_token_is_replaced_by_signing_in(server, fetch, papers, account, monkeypatch):
+    monkeypatch.setenv("OPENREVIEW_TOKEN", "expired")
+    server.once("/notes", None, None, Answer(401, '{"name": "TokenExpiredError"}'))
+    assert len(fetch(NAME).records) == 3
+    assert [request.status for request in server.requests] == [403, 200, 200, 401, 200, 200]
+
+
+def test_an_account_that_is_still_refused_does_not_sign_in_forever(server, failure, account):
+    server.always("/notes", Answer(401, '{"name": "TokenExpiredError"}'))
+    assert "is signed in, but" in failure(NAME)
+    assert len(server.asked("/login")) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (None, "check OPENREVIEW_USERNAME and OPENREVIEW_PASSWORD"),
+        (Answer(body='{"mfaPending": true, "mfaPendingToken": "x"}'), "second factor"),
+        (Answer(307, headers={"Location": "/files/login"}), "answered 307"),
+        (Answer(body="<html><title>made-up pässword</title>"), "holds no token"),
+    ],
+)
+def test_a_failed_sign_in_says_why_and_shows_no_password(server, failure, account, answer, cause):
+    server.account = {}
+    server.once("/login", answer)
+    message = failure(NAME)
+    assert cause in message and "ssword" not in message
+    assert len(server.requests) == 1
+
+
+def test_a_wrong_password_is_not_sent_again_for_each_pdf(server, account):
+    server.account = {}
+    with FileDownloader() as downloader:
+        for forum in ("forum1", "forum2"):
+            with pytest.raises(SourceError, match="signing in failed"):
+                downloader.get_pdf(f"https://openreview.net/pdf?id={forum}")
+    assert len(server.requests) == 1

@@ -124,3 +124,17 @@ def test_the_whole_of_icml_2025(data, server, fetch):
     assert ["".join(each.abstract.split()) for each in result.records] == [
         "".join(paper.abstract.split()) for paper in sent
     ]
+
+
+def test_headings_give_decisions_and_a_link_may_hold_a_space(server, fetch):
+    server.pmlr["v267"] = papers = made_up_papers(4)
+    page = replies.pmlr_page("v267", papers).replace("https://github", "https: //github")
+    start, *listings = page.split('<div class="paper">')
+    headings = ['<h3 id="Oral">Oral</h3>', "", "<h3>Poster Papers</h3>", "<h3>Oral Health</h3>"]
+    sections = (
+        f'{heading}<div class="paper">{each}' for heading, each in zip(headings, listings, strict=True)
+    )
+    server.always("/v267/", Answer(body=start + "".join(sections)))
+    records = fetch("icml2025").records
+    assert [each.decision for each in records] == ["Oral", "Oral", "Poster", None]
+    assert (papers[1].code, "code") in records[1].links

@@ -105,6 +105,8 @@ def test_volume_numbers_agree_with_the_corpus(data):
     text = gzip.decompress((data / "corpus" / "pmlr.jsonl.gz").read_bytes()).decode()
     found = set(re.findall(r'"venue": ?"(\w+)", ?"year": ?"?(\d+)"?, ?"url": ?"[^"]*press/([vr]\d+)/', text))
     seen = {(name.lower(), year): volume for name, year, volume in found}
+    # The corpus files v172 under 2023, but the volume's own record says that it is MIDL 2022.
+    seen["midl", "2022"] = seen.pop(("midl", "2023"))
     shared = volumes.keys() & seen.keys()
     assert len(shared) > 100
     assert {key: volumes[key] for key in shared} == {key: seen[key] for key in shared}

@@ -138,3 +138,13 @@ def test_nothing_is_asked_of_the_network_but_by_a_fetch(cli, server):
     assert cli("fetch", "--list", "icml", "2025").out.split() == ["icml2025", "ICML", "2025"]
     assert cli("fetch", "--list").out.count("\n") > 50
     assert server.requests == []
+
+
+def test_paper_copilot_merges_with_the_conference(cli, server):
+    server.papercopilot["icml2025"] = made_up_papers(3)
+    cli("fetch", "icml2025")
+    assert (
+        "3 papers from Paper Copilot, 3 already in the library"
+        in cli("fetch", "papercopilot:icml", "2025").err
+    )
+    assert [row["rating"] for row in found(cli)] == [7, 7, 7]

@@ -19,11 +19,12 @@ COLUMNS = (Column("NAME"), Column("CONFERENCE", least=10))
 
 
 def declare(parser: Parser) -> None:
-    help = "such as icml2025, icml2020-2025, pmlr:v267, openreview:VENUE_ID or arxiv:QUERY"
+    help = "such as icml2025, icml2020-2025, papercopilot:iclr2025, programme:icml2025, pmlr:v267, "
+    help += "openreview:VENUE_ID or arxiv:QUERY"
     parser.add_argument("venues", metavar="VENUE", nargs="*", type=text, help=help)
     help = "list the known conferences, or those whose names have these words"
     parser.add_argument("--list", action="store_true", help=help)
-    help = "how many of the newest papers to take from arXiv"
+    help = "how many of the newest papers to take from arXiv, which gives 10,000 at most"
     parser.add_argument("--limit", metavar="N", type=whole_number(1), help=help)
 
 
@@ -51,7 +52,8 @@ def _with_years_joined(words: list[str]) -> list[str]:
     """Join a year to the name before it, so that `fetch ICML 2025` needs no quotes."""
     names: list[str] = []
     for word in words:
-        if names and names[-1].isalpha() and word.replace("-", "").isdecimal():
+        venue = names[-1].removeprefix("papercopilot:").removeprefix("programme:") if names else ""
+        if venue.isalpha() and word.replace("-", "").isdecimal():
             names[-1] += f" {word}"
         else:
             names.append(word)
