@@ -7,7 +7,7 @@ from typing import Any
 
 from paperdeck.seeds.formats import identifiers, limits, values
 from paperdeck.seeds.formats.local_files import FILES
-from paperdeck.seeds.formats.name_parts import is_others, structure_of, with_others
+from paperdeck.seeds.formats.name_parts import Author, is_others, structure_of, with_others
 from paperdeck.seeds.links import KINDS as LINK_KINDS
 from paperdeck.seeds.paper.record import Record
 
@@ -70,13 +70,15 @@ def make_record(
         authors = with_others(authors[:-1])
     if editors:
         details = [*details, ("editor", " and ".join(editors))]
-    more = {**structure_of(authors, editors), **(more or {})}
+    if editors or Author in map(type, authors):  # Most JSON has plain strings, which need no second look.
+        more = {**structure_of(authors, editors), **(more or {})}
+        authors = tuple(map(str, authors))
     if files:
         check_length(*files)
-        more[FILES] = list(files)
+        more = {**(more or {}), FILES: list(files)}
     return Record(
         title or None,
-        tuple(map(str, authors)),
+        authors,
         abstract,
         venue or None,
         year,

@@ -68,10 +68,14 @@ def is_others(name: str) -> bool:
 
 def guess_parts(name: str) -> Name:
     """Split a "Given Family" name whose source did not. A group's name is all family."""
+    return Name("", name) if sounds_like_a_group(name) else parts_for_key(name)
+
+
+def sounds_like_a_group(name: str) -> bool:
     words = name.lower().split()
     if len(words) > 2 and not _GROUP_WORDS.isdisjoint(words):
-        return Name("", name)
-    return parts_for_key(name)
+        return True
+    return _PLAINLY_A_GROUP.search(name) is not None
 
 
 def parts_for_key(name: str) -> Name:
@@ -88,13 +92,20 @@ def structure_of(authors: Sequence[str], editors: Iterable[str]) -> dict[str, An
     """Return what `Record.more` must hold for these names to be cited as their source wrote them."""
     more: dict[str, Any] = {}
     for name in (*editors, *authors):
-        if isinstance(name, Author) and name.parts and not _can_be_guessed(name, name.parts):
+        if isinstance(name, Author) and name.parts and not _guess_will_do(name, name.parts):
             more.setdefault(NAME_PARTS, {})[str(name)] = list(name.parts)
     if authors and isinstance(authors[-1], Author) and authors[-1].others_follow:
         more[ET_AL] = True
     return more
 
 
-def _can_be_guessed(name: str, parts: Name) -> bool:
+def _guess_will_do(name: str, parts: Name) -> bool:
+    if parts.family.isalpha() and parts.given.isalpha() and not parts.suffix and parts.given[0].isupper():
+        return True  # Most names are two plain words.
+    if not parts.given:
+        return guess_parts(name) == parts
+    # Tools turn groups round, as in "Team, Sock". Initials show a person.
+    if sounds_like_a_group(name):
+        return "." not in parts.given
     # In "Given Family" order, BibTeX would take a given name in lower case for a particle.
-    return guess_parts(name) == parts and not any(word[0].islower() for word in parts.given.split())
+    return parts_for_key(name) == parts and not any(word[0].islower() for word in parts.given.split())

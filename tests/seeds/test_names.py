@@ -83,6 +83,12 @@ def test_only_what_cannot_be_guessed_is_kept():
     assert read.records[0].more == {}
 
 
+def test_a_group_that_a_tool_turned_round_is_still_a_group():
+    (read,) = papers(bibtex("Team, Sock and Organization, World Sock and Council, Ada B."))
+    cited = "{Sock Team} and {World Sock Organization} and Council, Ada B."
+    assert author_field(exported("bibtex", read)[0]) == cited
+
+
 def test_editors_keep_their_structure():
     (read,) = papers("@book{a, title = {Socks}, editor = {Ladle Fernandez, Jose and {Sock Makers}}}")
     assert "editor = {Ladle Fernandez, Jose and {Sock Makers}}" in exported("bibtex", read)[0]
