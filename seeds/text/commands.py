@@ -15,6 +15,7 @@ _ACCENTED = deferred(rf" ?\{{({_LETTER})\}}|({_LETTER})")
 _ESCAPED_QUOTATION = deferred(r"(?<![^\s(])\\(['\"])[^\\]{2,200}\\\1(?![a-zA-Z{\\])")
 # Markdown escapes a backtick too, but there it opens a word and is closed later.
 _GRAVE = deferred(r"(?i)\\`\{|(?<=[\w{])\\`(?:[a-z]|\\i)|\\`(?:[aeiou]|\\i)(?![^`'’]{0,60}[`'’](?![\w\\{]))")
+_ORDINAL = deferred(r"(?:(?<=[\d$)])|(?<=\b[ijkmn]))\\th")  # an author's macro, as in $k$\th
 _NOTE = deferred(r"\[([^\[\]]{0,80})\]")
 _KEY = deferred(r"[\w:+/-]+(?:,[\w:+/-]+)*")
 _ENVIRONMENT = deferred(r"\{([a-z]{1,12}\*?)\}|(itemize|enumerate)")
@@ -60,8 +61,8 @@ class Commands:
             return "\n" if name == "\n" else " ", at
         if name in symbols.REDEFINED and self.lookahead.char(at, end) == "(":
             return symbols.REDEFINED[name], at
-        if name in symbols.LETTERS:
-            return symbols.LETTERS[name], self._after_name(at, end, takes_space=True)
+        if name in symbols.TEXT_LETTERS and not _ORDINAL.match(self.text, start, end):
+            return symbols.TEXT_LETTERS[name], self._after_name(at, end, takes_space=True)
         if name in symbols.TEXT_SYMBOLS:
             is_joined = self.lookahead.char(start - 1, end).strip() != "" and name.endswith("dash")
             return verbatim(symbols.TEXT_SYMBOLS[name]), self._after_name(at, end, takes_space=is_joined)

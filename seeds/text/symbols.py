@@ -75,10 +75,9 @@ FUNCTIONS = _names("""
 """)
 
 # In running text these take the space after them, as they do in TeX.
-LETTERS = _table("""
-    ss ß  o ø  O Ø  l ł  L Ł  ae æ  AE Æ  oe œ  OE Œ  aa å  AA Å  i ı  j ȷ
-    dh ð  DH Ð  th þ  TH Þ  dj đ  DJ Đ  ng ŋ  NG Ŋ
-""")
+LETTERS = _table("ss ß  o ø  O Ø  l ł  L Ł  ae æ  AE Æ  oe œ  OE Œ  aa å  AA Å  i ı  j ȷ")
+# These are letters only in running text. In maths, authors use the names for macros of their own.
+TEXT_LETTERS = LETTERS | _table("dh ð  DH Ð  th þ  TH Þ  dj đ  DJ Đ  ng ŋ  NG Ŋ")
 
 TEXT_SYMBOLS = _table("""
     textbackslash \\  textasciitilde ~  texttildelow ~  textasciicircum ^  textasciigrave `  textless <

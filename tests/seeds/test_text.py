@@ -146,3 +146,15 @@ def test_emphasis_follows_its_words_onto_one_line():
 def test_controls_are_removed_however_they_are_written():
     assert printable("a\x1b[2J\x00\u202eb\tc\r\nd\x9b") == "a[2Jb c\nd"
     assert convert("a&#27;b&#x202e;c\x1b\x01d").text == "abcd"
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (r"{\TH}{\'o}r, jafnr{\ae}{\dh}i og \th vottur", "Þór, jafnræði og þvottur"),
+        (r"\DJ{}or\dj{}e", "Đorđe"),
+        (r"the $k$\th sock", r"the k\th sock"),
+    ],
+)
+def test_eth_and_thorn_are_letters_but_an_ordinal_is_not(source, shown):
+    assert convert(source).text == shown
