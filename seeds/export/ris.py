@@ -61,4 +61,6 @@ def _family_first(name: str, stated: Name | None) -> str:
     given, family, suffix = parts = stated or guess_parts(name)
     if "," in name or (not given and " " in name) or (not stated and parts.shown() != name):
         return name.replace(",", ",,") + ","  # EndNote's mark for a name that is not to be turned round
+    if suffix and name == f"{given} {suffix} {family}":  # as its source had it, so that it reads back
+        return f"{family}, {given} {suffix}"
     return ", ".join(filter(None, (family, given, suffix)))

@@ -89,6 +89,12 @@ def test_a_group_that_a_tool_turned_round_is_still_a_group():
     assert author_field(exported("bibtex", read)[0]) == cited
 
 
+def test_a_suffix_left_in_the_given_name():
+    (read,) = papers("TY  - JOUR\nTI  - Socks\nAU  - Sample, B. Jr\n")
+    assert author_field(exported("bibtex", read)[0]) == "Sample, Jr, B."
+    assert papers(exported("ris", read)[0])[0].authors == read.authors
+
+
 def test_editors_keep_their_structure():
     (read,) = papers("@book{a, title = {Socks}, editor = {Ladle Fernandez, Jose and {Sock Makers}}}")
     assert "editor = {Ladle Fernandez, Jose and {Sock Makers}}" in exported("bibtex", read)[0]
