@@ -8,13 +8,19 @@ from paperdeck.search.store.catalog import Catalog, Source
 from paperdeck.seeds.version import VERSION
 
 
+def files_at(path: Path) -> list[Path]:
+    """Return the file itself, or a folder's lists of papers and then its PDFs."""
+    if not os.path.isdir(path):
+        return [path]
+    from paperdeck.search.jobs.pdf_files import pdfs_under
+    from paperdeck.seeds.formats import paper_files
+
+    return [*paper_files(path), *pdfs_under(path)]
+
+
 def unchanged_reports(catalog: Catalog, path: Path) -> list[Report]:
     """Report on a file, or on each file of a folder. The list is empty if any has to be read."""
-    files = [path]
-    if os.path.isdir(path):
-        from paperdeck.seeds.formats import paper_files
-
-        files = paper_files(path)
+    files = files_at(path)
     known = [source for file in files if (source := unchanged_source(catalog, file))]
     if len(known) < len(files):
         return []

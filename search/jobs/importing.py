@@ -1,26 +1,33 @@
 """Bringing sources into the library, and taking them out. Nothing here touches the index."""
 
 import os
-import stat
+import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from itertools import chain, groupby
 from pathlib import Path
 from typing import BinaryIO
 
-from paperdeck.search.jobs.freshness import file_validators, unchanged_source
+from paperdeck.search.jobs.freshness import file_validators, files_at, unchanged_source
+from paperdeck.search.jobs.intake import Intake, SourceReading
+from paperdeck.search.jobs.pdf_files import PdfFiles
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.runtime.home import expanded
 from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog, Source
-from paperdeck.search.store.change import Keep, changing, note_mine, note_unchanged
+from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import Database
+from paperdeck.search.store.locations import public_location
 from paperdeck.search.store.marks import marked_papers
+from paperdeck.search.store.readings import Keep, note_mine, note_unchanged
 from paperdeck.search.store.spool import spooled
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.version import VERSION
 
 RECORDS_A_REPORT = 500
+SECONDS_A_BATCH = 10  # of reading files, after which they are published and other changes get a turn
 
 
 def is_url(location: str) -> bool:
@@ -34,14 +41,20 @@ class Importer:
         progress: Progress,
         addresses: Mapping[str, str] | None = None,
         watch: Callable[[Record], None] = lambda record: None,
+        pdfs: PdfFiles | None = None,
     ) -> None:
         """`watch` sees each record as it is read, long before a large source is published."""
         self._database, self._progress, self._addresses, self._watch = database, progress, addresses, watch
+        self._pdfs, self._records_read = pdfs, 0
 
-    def add(self, location: str | os.PathLike[str], *, mine: bool = False) -> Iterator[Report]:
-        """Add a file, each file of a folder, or a URL. `mine` makes it part of the reader's own library."""
-        reports = self._add(location)
-        yield from self._claimed(list(reports)) if mine else reports
+    def add(self, *locations: str | os.PathLike[str], mine: bool = False) -> Iterator[Report]:
+        """Add files, each file of a folder, and URLs. `mine` makes them part of the reader's own library."""
+        for are_urls, run in groupby(locations, lambda each: isinstance(each, str) and is_url(each)):
+            if are_urls:
+                reports = chain.from_iterable(self.fetch(os.fspath(url)) for url in run)
+                yield from self._claimed(list(reports)) if mine else reports
+            else:
+                yield from self._add_files(deque(chain.from_iterable(map(self._files, run))), mine)
 
     def _claimed(self, reports: list[Report]) -> list[Report]:
         """Record that the sources of these reports are the reader's own."""
@@ -51,38 +64,70 @@ class Importer:
             note_mine(self._database, unclaimed)
         return reports
 
-    def _add(self, location: str | os.PathLike[str]) -> Iterator[Report]:
-        if isinstance(location, str) and is_url(location):
-            yield from self.fetch(location)
-            return
-        from paperdeck.seeds.formats import paper_files
-
+    def _files(self, location: str | os.PathLike[str]) -> Sequence[Path | Report]:
+        """Return the files that a location stands for, or the report of why there are none."""
         path = expanded(location)
         try:
             if location == "" or "\0" in str(path):  # An empty path would be the whole current folder.
                 raise SourceError(f"{os.fspath(location)!r}: not the name of a file")
-            files = paper_files(path) if os.path.isdir(path) else [path]
-            if not files:
+            if not (files := files_at(path)):
                 raise SourceError(f"{path}: the folder holds no list of papers")
         except SourceError as error:
-            files = []
-            yield _failure(str(path), error)
-        for file in files:
-            try:
-                yield self._add_file(file)
-            except SourceError as error:
-                yield _failure(str(file), error)
+            return [_failure(str(path), error)]
+        return files
 
-    def _add_file(self, path: Path) -> Report:
+    def _add_files(self, waiting: deque[Path | Report], mine: bool) -> Iterator[Report]:
+        self._records_read = 0
+        while waiting:
+            catalog, reports = Catalog.read(self._database), []
+            while waiting and (report := _settled(catalog, waiting[0])):
+                reports.append(report)
+                waiting.popleft()
+            if waiting and isinstance(path := waiting[0], Path):
+                if _is_pipe(path):
+                    waiting.popleft()
+                    reports.append(self._add_pipe(path))
+                else:
+                    reports += self._add_batch(waiting, mine)
+            yield from self._claimed(reports) if mine else reports
+
+    def _add_batch(self, waiting: deque[Path | Report], mine: bool) -> list[Report]:
+        """Add many files as one change, since each change costs in proportion to the whole library."""
+        reports, deadline = [], time.monotonic() + SECONDS_A_BATCH
+        with changing(self._database, self._progress) as change:
+            intake = Intake(change)
+            while waiting and not (reports and time.monotonic() > deadline):
+                if isinstance(waiting[0], Path) and _is_pipe(waiting[0]):
+                    break
+                file = waiting.popleft()
+                if isinstance(file, Report):
+                    reports.append(file)
+                else:
+                    reports.append(_settled(change.before, file) or self._read_file(intake, file, mine))
+            intake.publish()
+        return reports
+
+    def _read_file(self, intake: Intake, path: Path, mine: bool) -> Report:
         from paperdeck.seeds.formats import read_file
 
-        if known := unchanged_source(Catalog.read(self._database), path):
-            return Report(known.name, "unchanged", len(known.papers))
         name, validators = Path(path.name.removesuffix(".gz")).stem, file_validators(path) or {}
-        if validators and not stat.S_ISREG(path.stat().st_mode):  # a pipe, as from <(command)
-            name = "stdin" if name.isdecimal() else name  # A descriptor's number would name nothing.
+        source = Source(name, "file", os.path.realpath(path), validators, mine=mine)
+        try:
+            items = self._pdfs.records(path) if self._pdfs and self._pdfs.is_pdf(path) else read_file(path)
+            reading = self._reading(source, items)
+            return intake.write(reading, reading.records())
+        except SourceError as error:
+            return _failure(str(path), error)
+
+    def _add_pipe(self, path: Path) -> Report:
+        from paperdeck.seeds.formats import read_file
+
+        name = Path(path.name.removesuffix(".gz")).stem
+        name = "stdin" if name.isdecimal() else name  # A descriptor's number would name nothing.
+        try:
             return self._store(Source(name, "stream", name), read_file(path), "all")
-        return self._store(Source(name, "file", os.path.realpath(path), validators), read_file(path))
+        except SourceError as error:
+            return _failure(str(path), error)
 
     def add_stream(self, stream: BinaryIO, name: str | None, *, mine: bool = False) -> Report:
         """Add a stream. A named one replaces its namesake, and those with no name collect in one source."""
@@ -104,7 +149,7 @@ class Importer:
             targets = resolve(fetched.get(name, name))
         except SourceError as error:
             targets = []
-            yield _failure(name, error)
+            yield _failure(public_location(name), error)
         for target in targets:
             try:
                 yield self._download(target.location, limit)
@@ -114,7 +159,8 @@ class Importer:
     def _download(self, location: str, limit: int | None) -> Report:
         from paperdeck.seeds.venues import download, resolve
 
-        [target], known = resolve(location), Catalog.read(self._database).at("fetched", location)
+        [target], location = resolve(location), public_location(location)
+        known = Catalog.read(self._database).at("fetched", location)
         validators = known.validators if known else None
         found = download(
             target, validators=validators, addresses=self._addresses, limit=limit, progress=self._progress
@@ -131,43 +177,24 @@ class Importer:
         report.origin, report.notes = found.origin, found.notes
         return report
 
+    def _reading(self, source: Source, items: Iterable[Record | Problem]) -> SourceReading:
+        def watch(record: Record) -> None:
+            self._records_read += 1
+            if self._records_read % RECORDS_A_REPORT == 0:
+                self._progress(f"Reading {source.name}", self._records_read, None)
+            self._watch(record)
+
+        return SourceReading(source, items, watch)
+
     def _store(self, source: Source, items: Iterable[Record | Problem], keep: Keep = "none") -> Report:
-        report, read = Report(source.name, "added"), 0
-
-        def records() -> Iterator[Record]:
-            nonlocal read
-            for item in items:
-                if isinstance(item, Problem):
-                    report.problems.append(str(item))
-                    continue
-                read += 1
-                report.without_abstract += not item.abstract.strip()
-                if read % RECORDS_A_REPORT == 0:
-                    self._progress(f"Reading {source.name}", read, None)
-                self._watch(item)
-                yield item
-            if not read:
-                raise SourceError(f"{source.location}: no papers found")
-
+        reading, self._records_read = self._reading(source, items), 0
         # Whatever feeds a stream may be slow, or be waiting for its own turn to change the library.
-        folder = self._database.path.parent
-        arriving = spooled(records(), folder) if source.kind == "stream" else nullcontext(records())
+        records, folder = reading.records(), self._database.path.parent
+        arriving = spooled(records, folder) if source.kind == "stream" else nullcontext(records)
         with arriving as ready, changing(self._database, self._progress) as change:
-            before, earlier = change.before, change.before.at(source.kind, source.location)
-            if before.starter:
-                change.drop(before.starter)
-            change.write(source, ready, keep)
-            if report.problems and source.kind == "file":
-                change.distrust()
-            stored = change.publish().at(source.kind, source.location)
-        assert stored
-        report.name, report.papers, report.new = stored.name, len(stored.papers), len(stored.new_papers)
-        if earlier:
-            report.outcome = "updated"
-            report.gone = len(earlier.papers) + report.new - report.papers
-        else:
-            report.known = sum(paper in before.sourced for paper in stored.papers)
-        report.duplicates = read - report.papers if keep == "none" else 0
+            intake = Intake(change)
+            report = intake.write(reading, ready, keep)
+            intake.publish()
         return report
 
     def remove(self, name_or_location: str) -> list[Source]:
@@ -206,3 +233,16 @@ def _names_venue(name: str) -> bool:
 
 def _failure(name: str, error: SourceError) -> Report:
     return Report(name, "failed", problems=[str(error)])
+
+
+def _settled(catalog: Catalog, file: Path | Report) -> Report | None:
+    """Return the report on a file that needs no reading."""
+    if isinstance(file, Report):
+        return file
+    known = unchanged_source(catalog, file)
+    return Report(known.name, "unchanged", len(known.papers)) if known else None
+
+
+def _is_pipe(path: Path) -> bool:
+    """Whether the path is no ordinary file, as with <(command)."""
+    return os.path.exists(path) and not os.path.isfile(path)

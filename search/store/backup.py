@@ -1,8 +1,9 @@
-"""Marks, with the papers that they are on, as plain JSON Lines."""
+"""All that the reader has said, with the papers that it is about, as plain JSON Lines."""
 
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,8 +13,11 @@ from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog, Follow
 from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
-from paperdeck.search.store.marks import Edit, TimedMarks, marked_papers, read_marks
+from paperdeck.search.store.marks import NO_MARKS, Edit, TimedMarks, marked_papers, read_marks
+from paperdeck.search.store.origins import Origin, read_origins
 from paperdeck.search.store.papers import read_papers
+from paperdeck.search.store.pins import read_pins
+from paperdeck.search.store.restoring import Restorer, SavedPaper, SavedPins
 from paperdeck.seeds.errors import PaperdeckError, SourceError
 from paperdeck.seeds.export.files import write_atomically
 from paperdeck.seeds.formats.input_file import InputFile, cause_of
@@ -22,6 +26,7 @@ from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Problem, Record
 
 HEADER, FORMAT = "paperdeck_backup", 2
+ID = "[0-9a-z]{8,40}"
 LATEST_TIME = 1e12
 STANDARD_OUTPUT = Path("/dev/stdout")
 
@@ -31,42 +36,55 @@ class Restored(NamedTuple):
     problems: list[Problem]
 
 
-class _Row(NamedTuple):
-    id: str
-    records: list[Record]
-    marks: TimedMarks
-
-
 def back_up(database: Database, path: Path) -> int:
-    """Write every marked paper to the file, and return how many there are."""
-    marked = _papers_and_marks(database)
-    follows = Catalog.read(database).follows
-    _check_replaceable(path, anything_marked=bool(marked or follows))
-    rows: list[dict[str, Any]] = []
-    for paper, (marks, status_time, seen_time) in marked:
-        records = [record.to_dict() for record in paper.stored]
-        times = {"status_time": status_time, "seen_time": seen_time}
-        rows.append({"id": paper.id, **marks._asdict(), **times, "records": records})
-    rows += [{"follow": name, "query": query, "since": since} for name, query, since in follows]
+    """Write every marked or corrected paper to the file, and return how many there are."""
+    marked, decisions = _papers_and_marks(database), [*_pin_rows(database), *_follow_rows(database)]
+    _check_replaceable(path, anything_marked=bool(marked or decisions))
     # The lowest format that holds it all, so that an earlier release can restore what it understands.
-    attached = any(record.role for paper, _ in marked for record in paper.stored)
-    header = {HEADER: FORMAT if attached or len(rows) > len(marked) else 1}
-    write_atomically(path, (json.dumps(row) + "\n" for row in [header, *rows]))
+    attached = any(record.role for saved in marked for record in saved.records)
+    rows = [{HEADER: FORMAT if attached or decisions else 1}, *map(_paper_row, marked), *decisions]
+    write_atomically(path, (json.dumps(row) + "\n" for row in rows))
     return len(marked)
 
 
-def _papers_and_marks(database: Database) -> list[tuple[Paper, TimedMarks]]:
+def _paper_row(saved: SavedPaper) -> dict[str, Any]:
+    marks, status_time, seen_time = saved.marks
+    row = {"id": saved.id, **marks._asdict(), "status_time": status_time, "seen_time": seen_time}
+    row["records"] = [record.to_dict() for record in saved.records]
+    if saved.origins:
+        row["origins"] = [origin.to_dict() for origin in saved.origins]
+    return row
+
+
+def _pin_rows(database: Database) -> list[dict[str, Any]]:
+    records = defaultdict(list)
+    for digest, name, paper in read_pins(database):
+        records[paper].append((digest, name))
+    ids = dict(database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", list(records)))
+    return [{"one_paper": ids.get(paper, ""), "pins": pins} for paper, pins in sorted(records.items())]
+
+
+def _follow_rows(database: Database) -> list[dict[str, Any]]:
+    follows = Catalog.read(database).follows
+    return [{"follow": name, "query": query, "since": since} for name, query, since in follows]
+
+
+def _papers_and_marks(database: Database) -> list[SavedPaper]:
     """Read a page at a time, so that no mark waits, and again if a change has overtaken the reading."""
     while True:
         with database.reading():
             catalog = Catalog.read(database)
             numbers = sorted({*marked_papers(database), *catalog.corrected})
-            marks = dict.fromkeys(numbers, TimedMarks(UNMARKED, 0.0)) | read_marks(database, numbers)
+            marks = dict.fromkeys(numbers, NO_MARKS) | read_marks(database, numbers)
+            origins = read_origins(database, numbers)
         papers: dict[int, Paper] = {}
         for start in range(0, len(numbers), ROWS_A_STATEMENT):
             papers |= read_papers(database, catalog, numbers[start : start + ROWS_A_STATEMENT])
         if len(papers) == len(numbers):
-            return [(papers[number], marks[number]) for number in numbers]
+            return [
+                SavedPaper(papers[n].id, list(papers[n].stored), marks[n], origins.get(n, []))
+                for n in numbers
+            ]
         if Catalog.read(database).generation == catalog.generation:
             raise database.damaged("a marked paper cannot be read")
 
@@ -89,18 +107,23 @@ def _check_replaceable(path: Path, *, anything_marked: bool) -> None:
 def restore(database: Database, backup: Path | BinaryIO, progress: Progress) -> Restored:
     """Merge a backup in. Nothing that the library has is lost, and restoring twice changes nothing."""
     items = list(_read(backup))
-    rows = [item for item in items if isinstance(item, _Row)]
+    rows = [item for item in items if isinstance(item, SavedPaper)]
     with changing(database, progress) as change:
+        restorer = Restorer(database, change)
+        for item in items:
+            if isinstance(item, SavedPins):
+                restorer.pin(item)
         for row in rows:
-            change.restore(row.id, row.records, row.marks)
-        change.follow(item for item in items if isinstance(item, Follow))
-        if change.before.starter and any(not record.summary for row in rows for record in row.records):
+            restorer.take_in(row)
+        if change.before.starter and any(
+            not (record.summary or record.role) for row in rows for record in row.records
+        ):
             change.drop(change.before.starter)
-        change.publish()
+        restorer.publish([item for item in items if isinstance(item, Follow)])
     return Restored(len(rows), [item for item in items if isinstance(item, Problem)])
 
 
-def _read(backup: Path | BinaryIO) -> Iterator[_Row | Follow | Problem]:
+def _read(backup: Path | BinaryIO) -> Iterator[SavedPaper | SavedPins | Follow | Problem]:
     path = str(backup) if isinstance(backup, Path) else "stdin"
     try:
         with backup.open("rb") if isinstance(backup, Path) else nullcontext(backup) as file:
@@ -120,8 +143,8 @@ def _read(backup: Path | BinaryIO) -> Iterator[_Row | Follow | Problem]:
     for number, line in lines:
         try:
             row = json.loads(line)
-            yield _follow(row) if "follow" in row else _row(row)
-        except (ValueError, TypeError, KeyError, RecursionError, PaperdeckError) as error:
+            yield _follow(row) if "follow" in row else _pins(row) if "one_paper" in row else _row(row)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError, PaperdeckError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             yield Problem(path, number, f"not a marked paper: {cause}")
 
@@ -134,11 +157,22 @@ def _follow(row: Any) -> Follow:
     return follow
 
 
-def _row(row: Any) -> _Row:
+def _pins(row: Any) -> SavedPins:
+    pins = [(digest, name) for digest, name in row["pins"]]
+    for digest, name in pins:
+        if not (isinstance(digest, int) and -(2**63) <= digest < 2**63 and isinstance(name, str)):
+            raise ValueError("its pins are of the wrong kind")
+        name.encode()
+    if row["one_paper"] and not re.fullmatch(ID, row["one_paper"]):
+        raise ValueError("its id is of the wrong kind")
+    return SavedPins(row["one_paper"], pins)
+
+
+def _row(row: Any) -> SavedPaper:
     starred, status, note, tags = row["starred"], row["status"], row["note"], row["tags"]
     records = [Record.from_dict(fields) for fields in row["records"]]
     well_typed = isinstance(starred, bool) and isinstance(note, str) and isinstance(tags, list)
-    if not (well_typed and _texts(tags) and re.fullmatch("[0-9a-z]{8,40}", row["id"])):
+    if not (well_typed and _texts(tags) and re.fullmatch(ID, row["id"])):
         raise ValueError("its id or marks are of the wrong kind")
     if not (any(not record.role for record in records) and all(map(_well_typed, records))):
         raise ValueError("its records are of the wrong kind")
@@ -148,7 +182,8 @@ def _row(row: Any) -> _Row:
         if not isinstance(time, int | float) or not 0 <= time < LATEST_TIME:
             raise ValueError(f"its {name} is not a time")
     marks = Edit(starred, status, note, tuple(tags))(UNMARKED)
-    return _Row(row["id"], records, TimedMarks(marks, **times))
+    origins = list(map(Origin.from_dict, row.get("origins", ())))
+    return SavedPaper(row["id"], records, TimedMarks(marks, **times), origins)
 
 
 def _texts(values: Any) -> bool:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from paperdeck.search.runtime.home import expanded
 from paperdeck.search.store.database import Database
+from paperdeck.search.store.locations import public_location
 from paperdeck.search.store.packing import unpack
 from paperdeck.seeds.errors import PaperdeckError
 
@@ -137,7 +138,8 @@ class Catalog:
 
     def find(self, name_or_location: str) -> list[Source]:
         """Find the source with this name or location, or all those in this folder."""
-        wanted, venue = name_or_location, name_or_location.replace(" ", "").lower()  # as in "ICML 2025"
+        wanted = public_location(name_or_location)
+        venue = wanted.replace(" ", "").lower()  # as in "ICML 2025"
         path = os.path.realpath(expanded(wanted)) if wanted and "\0" not in wanted else None
         found = (
             [source for source in self.sources if source.name.casefold() == wanted.casefold()]
@@ -159,8 +161,16 @@ def _source(row: Sequence[Any]) -> Source:
     return Source(name, kind, location, validators, updated, unpack(papers), unpack(new), bool(mine))
 
 
-def unique_name(wanted: str, taken: Collection[str]) -> str:
-    """Make a name that can be typed after `source:` without quotes."""
-    name = re.sub(r"[^\w.+-]+", "-", wanted)[:60].strip("-.").lower() or "papers"
-    candidates = chain([name], (f"{name}-{number}" for number in count(2)))
-    return next(candidate for candidate in candidates if candidate not in taken)
+class SourceNames:
+    """Hands out names that can be typed after `source:` without quotes."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._suffixes: dict[str, Iterator[int]] = {}  # A folder may hold thousands of files of one name.
+
+    def unique(self, wanted: str) -> str:
+        name = stem = re.sub(r"[^\w.+-]+", "-", wanted)[:60].strip("-.").lower() or "papers"
+        while name in self._taken:
+            name = f"{stem}-{next(self._suffixes.setdefault(stem, count(2)))}"
+        self._taken.add(name)
+        return name

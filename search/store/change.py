@@ -1,28 +1,25 @@
 """One change to the library's papers: staged in short transactions, then published at once."""
 
-import json
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from itertools import chain
-from typing import Literal, NamedTuple
 
 from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.runtime.lock import locked
 from paperdeck.search.runtime.progress import Progress
-from paperdeck.search.store.catalog import Catalog, Follow, Source, unique_name
+from paperdeck.search.store.catalog import Catalog, Source
 from paperdeck.search.store.database import Database
-from paperdeck.search.store.grouping import Groups
-from paperdeck.search.store.ids import ID_LENGTH, Namer
-from paperdeck.search.store.marks import TimedMarks, move_marks, unite_marks
-from paperdeck.search.store.packing import pack, unpack
-from paperdeck.search.store.papers import paper_number
+from paperdeck.search.store.ids import Namer
+from paperdeck.search.store.inheritance import Inheritance
+from paperdeck.search.store.packing import pack
+from paperdeck.search.store.papers import read_records
+from paperdeck.search.store.pins import Pin, pin_name, read_pins, replace_pins
+from paperdeck.search.store.readings import Keep, Readings
+from paperdeck.search.store.revising import Reviser
+from paperdeck.search.store.sorting import Sorter
 from paperdeck.search.store.staging import Stage
 from paperdeck.seeds.paper.record import Record, Role
-
-# Which of a source's earlier records stay. "others" are those of the papers that it does not list now.
-Keep = Literal["none", "others", "all"]
 
 
 @contextmanager
@@ -39,249 +36,168 @@ def changing(database: Database, progress: Progress) -> Iterator["Change"]:
         change.sweep()  # Not on Ctrl-C, which should be prompt: the next change sweeps for it.
 
 
-class _Restored(NamedTuple):
-    ids: Sequence[str]
-    record: int
-    marks: TimedMarks
-
-
 class Change:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.before = Catalog.read(database)
         with database.decoding("a paper"):
-            self._stage = Stage(database, self.before)
-            rows = database.rows("SELECT name, records FROM sources")
-            self._records: dict[str, Sequence[int]] = {name: unpack(records) for name, records in rows}
+            self.stage = Stage(database, self.before)
+            self._readings = Readings(database, self.before)
         # A sweep deletes whatever seems unused, which in a damaged library could be anything.
-        if not self._stage.is_sound(self.before, chain.from_iterable(self._records.values())):
+        if not self.stage.is_sound(self.before, self._readings.held()):
             raise database.damaged("its tables disagree")
-        self._groups = Groups(self._stage.papers.values(), self._stage.identity)
-        self._released: set[int] = set()  # records that a source has let go of
-        self._dropped: list[Source] = []
-        self._written: Source | None = None
-        self._previous: Sequence[int] = ()  # the written source's records until now
-        self._keep: Keep = "none"
-        self._restored: list[_Restored] = []
-        self._detached: set[int] = set()
-        self._follows: list[Follow] = []
-        self._paper_of = dict(self._stage.owner)
+        self._pins_before = read_pins(database)
+        self.pins = list(self._pins_before)
+        self._sorter = Sorter(self.stage, self.pins)
+        self._reviser = Reviser(database, self.stage, self._sorter, self._readings)
+        self._inheritance = Inheritance(database, self.stage, self._sorter)
+        self.paper_of: Mapping[int, int] = self._reviser.paper_of  # by record; complete once published
+        self._sourceless: set[int] = set()  # arrivals that are wanted although no source has them
+        self._aliases: list[tuple[str, int]] = []
 
     def drop(self, source: Source) -> None:
-        self._released.update(self._records.pop(source.name))
-        self._dropped.append(source)
+        self._readings.drop(source)
 
-    def write(self, source: Source, records: Iterable[Record], keep: Keep = "none") -> None:
-        """Make these the source's records."""
-        earlier = self.before.at(source.kind, source.location)
-        name = earlier.name if earlier else unique_name(source.name, self._records)
-        self._previous, self._keep = self._records.get(name, ()), keep
-        self._records[name] = list(dict.fromkeys(map(self._stage.add, records)))
-        self._released.update(self._previous)
-        self._written = replace(
-            source,
-            name=name,
-            updated=time.time(),
-            papers=earlier.papers if earlier else (),
-            mine=source.mine or bool(earlier and earlier.mine),
-        )
+    def write(self, source: Source, records: Iterable[Record], keep: Keep = "none") -> str:
+        """Make these the source's records, and return its name. If reading them fails, it stays as it was."""
+        return self._readings.write(source, [self.stage.add(record) for record in records], keep)
+
+    def distrust(self, name: str) -> None:
+        """Have a written source read again next time, so that its bad records are reported again."""
+        self._readings.distrust(name)
 
     def attach(self, paper: int, role: Role, record: Record | None) -> None:
         """Pin a record to a paper in place of its earlier one of that role. None only removes that."""
-        records = self._stage.papers[paper]
-        earlier = [number for number in records if self._stage.roles.get(number) == role]
-        self._detached.update(earlier)
-        self._released.update(earlier)
+        self._reviser.detached.update(n for n in self.stage.attached(paper) if self.stage.roles[n] == role)
         if record is not None:
-            self._groups.unite(records[0], self._stage.add(record.with_role(role)))
+            self.take_in([record.with_role(role)], self.stage.described(paper)[0])
 
-    def follow(self, follows: Iterable[Follow]) -> None:
-        """Take in a backup's follows. One whose name is in use is left out."""
-        self._follows += follows
-
-    def distrust(self) -> None:
-        """Have the written source read again next time, so that its bad records are reported again."""
-        assert self._written
-        self._written = replace(self._written, validators={})
-
-    def restore(self, paper_id: str, records: Sequence[Record], marks: TimedMarks) -> None:
-        """Take in a marked paper from a backup. Its records count only where no source gives any."""
-        paper = paper_number(self._database, paper_id) or 0
-        numbers = list(self._stage.papers.get(paper, ()))
-        if paper not in self.before.sourced:
-            numbers += [self._stage.add(record) for record in records if not record.role]
-        roles = {self._stage.roles.get(number) for number in self._groups.of(numbers[0])}
-        numbers += [self._stage.add(record) for record in records if record.role and record.role not in roles]
+    def take_in(self, records: Iterable[Record], beside: int | None = None) -> list[int]:
+        """Stage records that have no source as one paper, that of the record `beside`, and number them."""
+        numbers = [self.stage.add(record) for record in records]
         for number in numbers:
-            if number in self._stage.arrivals:
-                self._groups.unite(numbers[0], number)
-        ids = [paper_id]
-        if name := self._stage.names.get(numbers[0]):
-            self._stage.names[numbers[0]] = paper_id
-            ids.append(name[:ID_LENGTH])
-        self._restored.append(_Restored(ids, numbers[0], marks))
+            if number in self.stage.arrivals:
+                self._sourceless.add(number)
+                if number in self.stage.roles:
+                    self._reviser.attached[number] = beside or numbers[0]
+                if self.stage.roles.get(number) in (None, "lookup"):
+                    self._sorter.groups.unite(beside or numbers[0], number)
+        return numbers
 
-    def publish(self) -> Catalog:
-        self._stage.flush()
-        self._groups.match(self._stage.arrivals, self._stage.known_keys())
-        self._keep_earlier()
-        held = set(chain.from_iterable(self._records.values()))
-        self._follow_edits(held)
-        namer = Namer(self._database, self._stage.papers, self._stage.names.values())
-        revised, orphans = self._revise(namer, held)
-        for restored in self._restored:
-            for paper_id in restored.ids:
-                namer.alias(paper_id, self._paper_of[restored.record])
+    def alias(self, paper_id: str, record: int) -> None:
+        """Let an id from another library stand for this record's paper, unless it is taken."""
+        self._aliases.append((paper_id, record))
+
+    def arrange(self, records: Sequence[int], paper: int | None = None) -> int:
+        """Make these records one paper for good, with this number if given. Return their `Pin.paper`."""
+        return self._sorter.arrange(records, paper)
+
+    def publish(self, *, pinning: bool = True, also: Callable[[], None] = lambda: None) -> Catalog:
+        """Make the change visible. `also` runs in the same transaction.
+
+        Without `pinning`, what was arranged is not remembered as the reader's word.
+        """
+        stage, readings, sorter = self.stage, self._readings, self._sorter
+        stage.flush()
+        stage.discard(stage.arrivals.keys() - readings.held() - self._sourceless)
+        sorter.match(self.pins, readings.replaced("none"))
+        readings.keep_earlier(sorter.groups.of)
+        for before, after in readings.replaced("none", "others"):
+            sorter.follow_edits(before, after)
+        sorter.finish(readings.held())
+        namer = self._reviser.revise(self._inheritance.divisions())
+        self._keep_cite_keys()
+        for paper_id, record in self._aliases:
+            namer.alias(paper_id, self.paper_of[record])
         namer.stage()
-        stamps = list(self.before.stamps)
-        stamps += [0] * (max(revised, default=0) + 1 - len(stamps))
-        for paper, stamp in self._stage.add_revisions(revised).items():
-            stamps[paper] = stamp
-        for paper in namer.merges:
-            if paper < len(stamps):
-                stamps[paper] = 0
-        self._commit(stamps, orphans, namer.merges)
+        if pinning:
+            self._pin_revised()
+        self._commit(self._stamps(namer.merges), namer, also)
         return Catalog.read(self._database)
 
     def sweep(self) -> None:
         with suppress(LibraryError):  # What stays behind is invisible, and the next change tries again.
-            self._stage.sweep(Catalog.read(self._database))
+            self.stage.sweep(Catalog.read(self._database))
 
-    def _keep_earlier(self) -> None:
-        if self._written is None or self._keep == "none":
+    def _keep_cite_keys(self) -> None:
+        """Attach its cite key to each paper that has been read again with another author, year or title."""
+        stage, reviser = self.stage, self._reviser
+        edited = {stage.owner[record] for record in self._sorter.successors} - reviser.divided.keys()
+        if not (papers := sorted(edited & reviser.revised.keys())):
             return
-        records, earlier = self._records[self._written.name], self._previous
-        if self._keep == "others":
-            listed = {self._groups.of(record)[0] for record in records}
-            earlier = [record for record in earlier if self._groups.of(record)[0] not in listed]
-        self._records[self._written.name] = list(dict.fromkeys(chain(records, earlier)))
+        from paperdeck.search.store.cite_keys import record_keeping_key
 
-    def _follow_edits(self, held: set[int]) -> None:
-        if self._written is None or not self._previous:
-            return
-        # A group is known by its first record.
-        now = {self._groups.of(record)[0]: record for record in self._records[self._written.name]}
-        then = {self._groups.of(record)[0]: record for record in self._previous}
-        leaving = [record for group, record in then.items() if group not in now]
-        arriving = [record for group, record in now.items() if group not in then]
-        self._groups.follow_edits(leaving, arriving, held)
+        for paper in papers:
+            before, after = stage.papers[paper], reviser.revised[paper]
+            records = read_records(self._database, list({*before, *after}))
+            if kept := record_keeping_key([records[n] for n in before], [records[n] for n in after]):
+                reviser.revised[paper] = [*after, stage.add(kept)]
+        stage.flush()
 
-    def _revise(self, namer: Namer, held: set[int]) -> tuple[dict[int, Sequence[int]], list[int]]:
-        """Return the papers whose records change, and those that are left with no source."""
-        stage = self._stage
-        starter = self._written if self._written and self._written.kind == "starter" else self.before.starter
-        deck = set(self._records[starter.name]) if starter and starter not in self._dropped else set()
-        written = self._records[self._written.name] if self._written else ()
-        revised: dict[int, Sequence[int]] = {}
-        orphans, done = [], set[int]()
-        for record in chain(written, stage.arrivals, self._released - held):
-            if record in done:
-                continue
-            group = self._groups.of(record)
-            done.update(group)
-            members = {stage.owner[other] for other in group if other in stage.owner}
-            paper = namer.paper_for(members, [stage.names[other] for other in group if other in stage.names])
-            self._paper_of.update(dict.fromkeys(group, paper))
-            # A record with no source gives way to one that has a source, but not to the starter deck's.
-            sourced = [other for other in group if other in held]
-            records = [other for other in group if other not in self._detached]
-            if not deck.issuperset(sourced):
-                records = [other for other in records if other in held or other in stage.roles]
-            if not sourced:
-                orphans.append(paper)
-            if sorted(records) != sorted(stage.papers.get(paper, ())):
-                revised[paper] = records
-        return revised, orphans
+    def _pin_revised(self) -> None:
+        """Move the pins to the papers that their records are in now, and pin those papers' other records."""
+        stage, reviser = self.stage, self._reviser
+        moved = {pin: paper for paper, pin in reviser.pinned.items()}
+        for paper, into in reviser.merges.items():
+            moved.setdefault(paper, into)
+        pins = {pin.digest: pin._replace(paper=moved.get(pin.paper, pin.paper)) for pin in self.pins}
+        for paper in reviser.pinned:
+            for record in reviser.revised.get(paper) or stage.papers[paper]:
+                if record not in stage.roles:
+                    digest = stage.digests[record]
+                    pins[digest] = Pin(digest, pin_name(stage.identity(record)), paper)
+        self.pins = list(pins.values())
 
-    def _commit(self, stamps: list[int], orphans: list[int], merges: dict[int, int]) -> None:
-        database, packed = self._database, bytearray(pack(stamps, "q"))
-        sources = self._source_rows(merges)
-        corrected = {
-            self._paper_of[record]
-            for record, role in self._stage.roles.items()
-            if role == "correction" and record in self._paper_of and record not in self._detached
-        }
-        reread = self._written and self.before.at(self._written.kind, self._written.location)
-        added, refreshed = arrival_times(self.before, stamps, merges), set(self.before.refreshed)
-        if reread:
-            refreshed.update(n for n, stamp in enumerate(stamps) if stamp and not self.before.stamp(n))
+    def _stamps(self, merges: Mapping[int, int]) -> list[int]:
+        stamps, revised = list(self.before.stamps), self._reviser.revised
+        stamps += [0] * (max(revised, default=0) + 1 - len(stamps))
+        for paper, stamp in self.stage.add_revisions(revised).items():
+            stamps[paper] = stamp
+        for paper in merges:
+            if paper < len(stamps):
+                stamps[paper] = 0
+        return stamps
+
+    def _commit(self, stamps: list[int], namer: Namer, also: Callable[[], None]) -> None:
+        database, reviser, merges = self._database, self._reviser, namer.merges
+        sources = self._readings.rows(self.paper_of, merges, reviser.divided)
+        packed, corrected, reshaped = bytearray(pack(stamps, "q")), reviser.corrected(), reviser.reshaped()
+        lists = pack(self._arrival_times(stamps), "d"), pack(self._refreshed()), pack(sorted(corrected))
         with database.writing():
-            database.run_many(
-                "UPDATE papers SET merged_into = ? WHERE number = ?",
-                [(into, n) for n, into in merges.items()],
-            )
-            move_marks(database, merges)
-            unite_marks(database, ((self._paper_of[record], marks) for _, record, marks in self._restored))
+            namer.commit()
+            self._inheritance.commit(reshaped, self.paper_of, merges, reviser.divided)
+            also()
             # Decided here, so that a mark made while the change was being staged still keeps its paper.
-            marked = {paper for (paper,) in database.rows("SELECT paper FROM marks")} if orphans else set()
-            for paper in set(orphans) - marked - corrected:
-                packed[8 * paper : 8 * paper + 8] = bytes(8)
-            database.run_many("DELETE FROM sources WHERE name = ?", [(old.name,) for old in self._dropped])
-            database.run_many(
-                "INSERT INTO sources (name, kind, location, validators, updated, papers, new_papers, records,"
-                " mine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET validators = ?4,"
-                " updated = ?5, papers = ?6, new_papers = ?7, records = ?8, mine = ?9",
-                sources,
-            )
-            database.run_many("INSERT OR IGNORE INTO follows VALUES (?, ?, ?)", self._follows)
+            if orphans := reviser.orphans - corrected:
+                for paper in orphans - {paper for (paper,) in database.rows("SELECT paper FROM marks")}:
+                    packed[8 * paper : 8 * paper + 8] = bytes(8)
+            replace_pins(database, self._pins_before, self.pins)
+            self._readings.commit(sources)
             database.rows(
                 "UPDATE catalog SET generation = generation + 1, stamps = ?, added = ?, refreshed = ?,"
                 " corrected = ?",
                 packed,
-                pack(added, "d"),
-                pack(sorted(refreshed)),
-                pack(sorted(corrected)),
+                *lists,
             )
 
-    def _source_rows(self, merges: dict[int, int]) -> list[tuple[object, ...]]:
-        """Make the rows of the written source, and of every other that holds a merged paper."""
-        known = [*self.before.sources, *filter(None, [self.before.starter])] if merges else []
-        changed = {
-            source.name: source
-            for source in known
-            if source not in self._dropped and not source.members.isdisjoint(merges)
-        }
-        if self._written:
-            changed[self._written.name] = self._written
-        rows: list[tuple[object, ...]] = []
-        for source in changed.values():
-            records = self._records[source.name]
-            papers = dict.fromkeys(self._paper_of[record] for record in records)
-            new = [merges.get(paper, paper) for paper in source.new_papers]
-            if source is self._written and self.before.at(source.kind, source.location):
-                earlier = {merges.get(paper, paper) for paper in source.papers}
-                new = [paper for paper in papers if paper not in earlier]
-            # The location is stored as JSON because a path need not be valid Unicode.
-            place = (source.name, source.kind, json.dumps(source.location), json.dumps(source.validators))
-            rows.append(
-                (*place, source.updated, pack(papers), pack(dict.fromkeys(new)), pack(records), source.mine)
-            )
-        return rows
+    def _arrival_times(self, stamps: Sequence[int]) -> list[float]:
+        """Return when each paper arrived. A merged one has the earliest time, and a part that of the whole."""
+        before, reviser, now = self.before, self._reviser, time.time()
+        added = [*before.added, *[0.0] * (len(stamps) - len(before.added))]
+        for paper in reviser.revised:
+            if paper in reviser.parted_from:
+                added[paper] = added[paper] or added[reviser.parted_from[paper]]
+            elif not before.stamp(paper):
+                added[paper] = now
+        for paper, into in reviser.merges.items():
+            if before.stamp(paper):
+                added[into] = min(added[into], added[paper])
+        return added
 
-
-def arrival_times(before: Catalog, stamps: Sequence[int], merges: dict[int, int]) -> list[float]:
-    """Return when each paper arrived: now if it is new, and for a merged one the earliest of its times."""
-    added, now = [*before.added, *[0] * (len(stamps) - len(before.added))], time.time()
-    for paper, stamp in enumerate(stamps):
-        if stamp and not before.stamp(paper):
-            added[paper] = now
-    for paper, into in merges.items():
-        if before.stamp(paper):
-            added[into] = min(added[into], added[paper])
-    return added
-
-
-def note_mine(database: Database, sources: Iterable[Source]) -> None:
-    """Record that these sources are the reader's own library."""
-    with database.writing():
-        database.run_many("UPDATE sources SET mine = 1 WHERE name = ?", [(each.name,) for each in sources])
-        database.rows("UPDATE catalog SET generation = generation + 1")
-
-
-def note_unchanged(database: Database, source: Source) -> None:
-    """Record that a fetch found nothing new."""
-    with database.writing():
-        database.rows(
-            "UPDATE sources SET new_papers = x'', updated = ? WHERE name = ?", time.time(), source.name
-        )
-        database.rows("UPDATE catalog SET generation = generation + 1")
+    def _refreshed(self) -> list[int]:
+        """Return the papers that have arrived, now or earlier, by a known source being read again."""
+        reread = chain.from_iterable(after for _, after in self._readings.replaced("none", "others", "all"))
+        papers = {self.paper_of[record] for record in reread} - self._reviser.parted_from.keys()
+        earlier = set(self.before.refreshed)
+        parts = {part for part, whole in self._reviser.parted_from.items() if whole in earlier}
+        return sorted(earlier | parts | {paper for paper in papers if not self.before.stamp(paper)})

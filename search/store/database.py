@@ -162,7 +162,7 @@ class Database:
             return
         if not found:  # So that the file shrinks when a source is removed. Only a new file can be told to.
             self.rows("PRAGMA auto_vacuum = FULL")
-        self.rows("PRAGMA secure_delete = ON")  # What an upgrade removes may be a password.
+        passwords = found == 1 and self.value("SELECT count(*) FROM sources WHERE location LIKE '%://%@%'")
         with self.writing():
             found = self._format()
             for version, step in enumerate(schema.MIGRATIONS[found:], found + 1):
@@ -175,6 +175,8 @@ class Database:
                         upgrade_rows(self._connection.sqlite, version)
             self.rows(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             self.rows(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+        if passwords:  # The upgrade has dropped them, but they linger in the file's unused space.
+            self.rows("VACUUM")
 
     def _format(self) -> int:
         found: int = self.value("PRAGMA user_version")
@@ -199,7 +201,7 @@ class Database:
         """Report a value that cannot be decoded as damage. SQLite checks its pages, but not their content."""
         try:
             yield
-        except (ValueError, TypeError, AttributeError) as error:
+        except (ValueError, TypeError, AttributeError, KeyError) as error:
             raise self.damaged(f"{what} cannot be read") from error
 
     @contextmanager

@@ -11,6 +11,7 @@ from paperdeck.search.runtime.home import Home
 from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.marks import MarkBook, MarkChange, edit_marks
+from paperdeck.search.store.origins import forget_cleared
 from paperdeck.search.store.papers import paper_number, read_papers, survivor
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
@@ -106,6 +107,7 @@ class LibraryState:
             self.refresh()
             current = {self._current(paper): edit for paper, edit in edits.items()}
             changes = edit_marks(self.database, current)
+            forget_cleared(self.database, changes)
         self.refresh()
         return changes
 

@@ -40,6 +40,9 @@ class TimedMarks(NamedTuple):
         return TimedMarks(united, latest.status_time, seen_time)
 
 
+NO_MARKS = TimedMarks(UNMARKED, 0.0)
+
+
 class MarkChange(NamedTuple):
     paper: int
     before: Marks
@@ -161,7 +164,7 @@ def edit_marks(database: Database, edits: Mapping[int, Callable[[Marks], Marks]]
     stored, now = read_marks(database, edits), time.time()
     changes, written = [], {}
     for paper, edit in edits.items():
-        before, status_time, seen_time = stored.get(paper) or (UNMARKED, 0.0, 0.0)
+        before, status_time, seen_time = stored.get(paper) or NO_MARKS
         if (after := edit(before)) != before:
             changes.append(MarkChange(paper, before, after))
             if after.status != before.status:
@@ -186,7 +189,12 @@ def move_marks(database: Database, merges: Mapping[int, int]) -> None:
     """Hand each merged paper's marks to the paper that it became. Call it within `writing`."""
     moving = read_marks(database, merges)
     unite_marks(database, ((merges[paper], marks) for paper, marks in moving.items()))
-    _write(database, dict.fromkeys(moving, TimedMarks(UNMARKED, 0.0)))
+    clear_marks(database, moving)
+
+
+def clear_marks(database: Database, papers: Iterable[int]) -> None:
+    """Take every mark off these papers. Call it within `writing`."""
+    _write(database, dict.fromkeys(papers, NO_MARKS))
 
 
 def _write(database: Database, marks: Mapping[int, TimedMarks]) -> None:

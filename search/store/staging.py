@@ -31,12 +31,12 @@ class Stage:
             if catalog.stamp(paper) == stamp
         }
         self.owner = {record: paper for paper, records in self.papers.items() for record in records}
-        self._digests: dict[int, int] = {}
+        self.digests: dict[int, int] = {}
         self._known_keys: dict[int, bytes] = {}
         self._by_digest: dict[int, int] = {}
         self.roles: dict[int, Role] = {}  # of the records that are attached to a paper
         for record, digest, keys, role in self._scan("fingerprints", "record"):
-            self._digests[record] = digest
+            self.digests[record] = digest
             if role:
                 self.roles[record] = role
             if record in self.owner:
@@ -55,6 +55,25 @@ class Stage:
             and self._known_keys.keys() == self.owner.keys() >= set(held)
         )
 
+    def described(self, paper: int) -> list[int]:
+        """Return the paper's records that came from a source."""
+        return [record for record in self.papers.get(paper, ()) if record not in self.roles]
+
+    def attached(self, paper: int) -> list[int]:
+        return [record for record in self.papers.get(paper, ()) if record in self.roles]
+
+    def compared(self, paper: int) -> Sequence[int]:
+        """Return the paper's records that take part in finding duplicates."""
+        records = self.papers[paper]
+        if len(records) == 1:
+            return records
+        return [record for record in records if self.roles.get(record) in (None, "lookup")]
+
+    def known(self, digest: int) -> int | None:
+        """Return the record from a source that has this digest, if the library had it before the change."""
+        record = self._by_digest.get(digest)
+        return record if record in self.owner and record not in self.roles else None
+
     def _scan(self, table: str, key: str) -> Iterator[Any]:
         last = self._database.value(f"SELECT max({key}) FROM {table}") or 0
         for start in range(0, last + 1, ROWS_A_TRANSACTION):
@@ -66,12 +85,12 @@ class Stage:
 
         An attached record is always new, since two papers can be given the same correction.
         """
-        content = _encode(record.to_dict()).encode("utf-8", "replace")
+        content = _content(record)
         digest = _digest(content)
         if record.role or digest not in self._by_digest:
             self._last = number = self._last + 1
             identity = Identity(record)
-            self._by_digest[digest], self._digests[number] = number, digest
+            self._by_digest[digest], self.digests[number] = number, digest
             self.arrivals[number] = ()
             if record.role in (None, "lookup"):
                 self.arrivals[number] = unpack(pack(identity.keys()))
@@ -86,12 +105,17 @@ class Stage:
 
     def flush(self) -> None:
         fingerprints = [
-            (n, self._digests[n], pack(self.arrivals[n]), self.roles.get(n, "")) for n, _ in self._pending
+            (n, self.digests[n], pack(self.arrivals[n]), self.roles.get(n, "")) for n, _ in self._pending
         ]
         with self._database.writing():
             self._database.run_many("INSERT INTO records VALUES (?, ?)", self._pending)
             self._database.run_many("INSERT INTO fingerprints VALUES (?, ?, ?, ?)", fingerprints)
         self._pending.clear()
+
+    def discard(self, records: Iterable[int]) -> None:
+        """Leave flushed arrivals out of the change, as when their file proves unreadable half way."""
+        for record in records:
+            del self.arrivals[record], self.names[record]
 
     def known_keys(self) -> Iterator[tuple[int, Sequence[int]]]:
         with self._database.decoding("a record's keys"):
@@ -99,6 +123,8 @@ class Stage:
                 yield record, unpack(keys)
 
     def _read_identity(self, number: int) -> Identity:
+        if self._pending and number >= self._pending[0][0]:
+            self.flush()
         if not (found := read_records(self._database, [number])):
             raise self._database.damaged("a record is missing")
         return Identity(found[number])
@@ -114,7 +140,7 @@ class Stage:
         )
         stamps = {}
         for paper, records in papers.items():
-            content = pack(sorted(self._digests[record] for record in records), "q")
+            content = pack(sorted(self.digests[record] for record in records), "q")
             stamps[paper] = _digest(ids[paper].encode() + content) or 1
         rows = [(paper, stamp, pack(papers[paper])) for paper, stamp in sorted(stamps.items())]
         self._database.run_in_steps("REPLACE INTO revisions VALUES (?, ?, ?)", rows)
@@ -128,7 +154,7 @@ class Stage:
         used = _records_of(
             held for (paper, stamp), held in self.revisions.items() if catalog.stamp(paper) == stamp
         )
-        garbage = [(record,) for record in self._digests if record not in used]
+        garbage = [(record,) for record in self.digests if record not in used]
         # Fingerprints go last: they are how a later sweep finds the records, if this one is cut short.
         self._database.run_in_steps("DELETE FROM records WHERE number = ?", garbage, ROWS_A_STATEMENT)
         self._database.run_in_steps("DELETE FROM fingerprints WHERE record = ?", garbage)
@@ -136,6 +162,15 @@ class Stage:
 
 def _records_of(groups: Iterable[Sequence[int]]) -> set[int]:
     return {record for group in groups for record in group}
+
+
+def digest_of(record: Record) -> int:
+    """Return a number that stands for the record's whole content, in any library."""
+    return _digest(_content(record))
+
+
+def _content(record: Record) -> bytes:
+    return _encode(record.to_dict()).encode("utf-8", "replace")
 
 
 def _digest(content: bytes) -> int:

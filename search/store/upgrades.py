@@ -1,14 +1,12 @@
 """What each step of schema.py does to the rows that an earlier release stored."""
 
 import json
-import re
 from sqlite3 import Connection
 
 from paperdeck.search.store.identity import Identity
+from paperdeck.search.store.locations import public_location
 from paperdeck.search.store.packing import pack, unpack
 from paperdeck.seeds.paper.record import Record
-
-_CREDENTIALS = re.compile(r"^(https?://)[^/?#]*@", re.IGNORECASE)
 
 
 def upgrade_rows(sqlite: Connection, version: int) -> None:
@@ -32,11 +30,16 @@ def _date_papers(sqlite: Connection) -> None:
 
 def _renew_sources(sqlite: Connection) -> None:
     """Have each source read afresh next time, since more is read from it now, and forget passwords."""
-    sources = sqlite.execute("SELECT number, location FROM sources WHERE kind != 'starter'").fetchall()
-    for number, location in sources:
-        public = json.dumps(_CREDENTIALS.sub(r"\1", json.loads(location)))
+    sources = sqlite.execute("SELECT number, location, validators FROM sources WHERE kind != 'starter'")
+    for number, location, validators in sources.fetchall():
+        public = public_location(json.loads(location))
+        # A download's other validators, such as its limit, do not say whether it has changed.
+        kept = {
+            name: value for name, value in json.loads(validators).items() if name not in ("stat", "files")
+        }
         sqlite.execute(
-            "UPDATE sources SET location = ?, validators = '{}' WHERE number = ?", [public, number]
+            "UPDATE sources SET location = ?, validators = ? WHERE number = ?",
+            [json.dumps(public), json.dumps(kept), number],
         )
 
 

@@ -37,6 +37,14 @@ class Paper:
     cite_key: str | None
     keywords: list[str]
     decision: str | None
+    rating: float | None
+    ratings: list[float]
+    citations: int | None
+    affiliations: list[str]
+    tldr: str | None
+    area: str | None
+    sessions: list[dict[str, str | None]]
+    extra: dict[str, Any]
 
     def __init__(
         self,
@@ -55,11 +63,20 @@ class Paper:
         # paper, with the reader's correction written over each, so that it wins wherever they are used.
         self.stored = tuple(sorted(records, key=fullness, reverse=True) if len(records) > 1 else records)
         self.records = self.stored
-        if any(record.role for record in self.stored):
+        self._from_pdfs: Sequence[Record] = ()  # What is learnt from a PDF only fills gaps.
+        if any(record.role or _is_from_pdf(record) for record in self.stored):
+            self._from_pdfs = [record for record in self.stored if _is_from_pdf(record)]
             described = [record for record in self.stored if record.role in (None, "lookup")]
             if correction := self.attached("correction"):
                 described = [corrected(record, correction) for record in described]
             self.records = tuple(described) or self.stored
+
+    @property
+    def _listed(self) -> Sequence[Record]:
+        """The records that were not read from a PDF."""
+        if not self._from_pdfs:
+            return self.records
+        return [record for record in self.records if not _is_from_pdf(record)]
 
     def attached(self, role: Role) -> Record | None:
         """Return the record that is attached to the paper in this role, if there is one."""
@@ -89,9 +106,9 @@ class Paper:
         def __getattr__(self, name: str) -> Any:
             if name not in FIELDS or not FIELDS[name].merge:
                 raise AttributeError(f"'Paper' object has no attribute {name!r}")
-            value = FIELDS[name].merged(self.records)
-            if value in (None, []) and (fulltext := self.attached("fulltext")):
-                value = FIELDS[name].merged([fulltext])
+            value = FIELDS[name].merged(self._listed)
+            if self._from_pdfs and value in (None, [], {}):
+                value = FIELDS[name].merged([*self.records, *self._from_pdfs])
             self.__dict__[name] = value
             return value
 
@@ -114,8 +131,9 @@ class Paper:
     @cached_property
     def abstract_record(self) -> Record | None:
         """The fullest record's abstract, unless it is a stub or an excerpt of another's."""
-        longest = max(len(record.abstract) for record in self.records)
-        whole = (record for record in self.records if len(record.abstract) > 0.7 * longest)
+        records = self._listed if any(record.abstract for record in self._listed) else self.records
+        longest = max(len(record.abstract) for record in records)
+        whole = (record for record in records if len(record.abstract) > 0.7 * longest)
         return next(whole, None)
 
     @cached_property
@@ -161,13 +179,13 @@ class Paper:
     @cached_property
     def links(self) -> list[Link]:
         """The paper's links, with code first and, within a kind, the best first."""
-        links = find_links(self.records)
+        links = find_links(self._listed)
         if correction := self.attached("correction"):
             given = find_links([correction])
             links = given + [link for link in links if link not in given]
-        if fulltext := self.attached("fulltext"):
+        for record in self._from_pdfs:
             kinds = {link.kind for link in links}
-            links += [link for link in find_links([fulltext]) if link.kind not in kinds]
+            links += [link for link in find_links([record]) if link.kind not in kinds]
             links.sort(key=lambda link: KINDS.index(link.kind))
         return links
 
@@ -175,15 +193,30 @@ class Paper:
     def code(self) -> str | None:
         return next((link.url for link in self.links if link.kind == "code"), None)
 
+    @property
+    def code_evidence(self) -> tuple[str, int] | None:
+        """The sentence and the page that gave the code link, if only the paper's PDF did."""
+        for record in self._from_pdfs:
+            sentence, page = record.more.get("code_sentence"), record.more.get("code_page")
+            if isinstance(sentence, str) and isinstance(page, int) and (self.code, "code") in record.links:
+                others = find_links([each for each in self.stored if not _is_from_pdf(each)])
+                return None if any(link.kind == "code" for link in others) else (one_line(sentence), page)
+        return None
 
-def fullness(record: Record) -> tuple[bool, bool, bool, int, str]:
+
+def _is_from_pdf(record: Record) -> bool:
+    return "pdf_digest" in record.more or record.role == "fulltext"
+
+
+def fullness(record: Record) -> tuple[bool, bool, bool, bool, int, str]:
     """Rank a record by its content alone, so that the order of adding records changes nothing.
 
     The fields in `more` only break ties, so declaring one never changes which title or abstract is shown.
     """
     published = bool(record.venue) and "arxiv" not in (record.venue or "").lower()
     filled = sum(map(bool, record)) - bool(record.more)
-    return bool(record.title), not _is_rejection(record.decision), published, filled, repr(record)
+    listed, accepted = not _is_from_pdf(record), not _is_rejection(record.decision)
+    return bool(record.title), listed, accepted, published, filled, repr(record)
 
 
 def _is_rejection(decision: str | None) -> bool:

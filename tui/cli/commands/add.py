@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import groupby
 
 from paperdeck.search import Library, Report, is_url
 from paperdeck.tui.cli import streams
@@ -35,8 +36,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _reports(library: Library, locations: list[str], name: str | None, *, mine: bool) -> Iterator[Report]:
-    for location in locations:
-        if location == "-":
+    for is_standard_input, run in groupby(locations, lambda location: location == "-"):
+        if is_standard_input:
             yield library.importer.add_stream(streams.standard_input(), name, mine=mine)
         else:
-            yield from library.importer.add(location, mine=mine)
+            yield from library.importer.add(*run, mine=mine)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from contextlib import suppress
 
-from paperdeck.search import STATUSES, Library, UnknownPaper
+from paperdeck.search import STATUSES, Library, UnknownPaper, join_notes
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
         earlier = {} if arguments.note is None else _notes(library, arguments.ids)
         library.mark(*arguments.ids, **marks)
     for paper_id, note in earlier.items():
-        if note not in arguments.note:  # The command line has no undo.
+        if join_notes(arguments.note, note) != arguments.note:  # The command line has no undo.
             streams.say(f"{paper_id}: the note was: {note}")
     return 0
 

@@ -1,0 +1,72 @@
+"""Writing sources in one change, and counting what became of their records."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from paperdeck.search.jobs.report import Report
+from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.change import Change
+from paperdeck.search.store.readings import Keep
+from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.paper.record import Problem, Record
+
+
+class SourceReading:
+    """One source as it is read. `watch` sees each record."""
+
+    def __init__(
+        self, source: Source, items: Iterable[Record | Problem], watch: Callable[[Record], None]
+    ) -> None:
+        self.source, self._items, self._watch = source, items, watch
+        self.report = Report(source.name, "added")
+        self.count = 0
+
+    def records(self) -> Iterator[Record]:
+        """Yield the good records and note the bad. Raise SourceError if there are no good ones."""
+        for item in self._items:
+            if isinstance(item, Problem):
+                self.report.problems.append(str(item))
+                continue
+            self.count += 1
+            self.report.without_abstract += not item.abstract.strip()
+            self._watch(item)
+            yield item
+        if not self.count:
+            raise SourceError(f"{self.source.location}: no papers found")
+
+
+class Intake:
+    """The sources of one change. Their reports are complete once it is published."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self._written: dict[tuple[str, str], tuple[SourceReading, Keep]] = {}
+
+    def write(self, reading: SourceReading, records: Iterable[Record], keep: Keep = "none") -> Report:
+        source = reading.source
+        if twin := self._written.get((source.kind, source.location)):  # one file under two names
+            return twin[0].report
+        reading.report.name = self._change.write(source, records, keep)
+        if reading.report.problems and source.kind == "file":
+            self._change.distrust(reading.report.name)
+        self._written[source.kind, source.location] = reading, keep
+        return reading.report
+
+    def publish(self) -> None:
+        before = self._change.before
+        if not self._written:
+            return
+        if before.starter:
+            self._change.drop(before.starter)
+        after, known = self._change.publish(), set(before.sourced)
+        for reading, keep in self._written.values():
+            report, place = reading.report, (reading.source.kind, reading.source.location)
+            stored = after.at(*place)
+            assert stored
+            report.papers, report.new = len(stored.papers), len(stored.new_papers)
+            if earlier := before.at(*place):
+                report.outcome = "updated"
+                report.gone = max(0, len(earlier.papers) + report.new - report.papers)
+            else:
+                report.known = len(known.intersection(stored.papers))
+            known.update(stored.papers)
+            report.duplicates = reading.count - report.papers if keep == "none" else 0
