@@ -39,6 +39,8 @@ class Intake:
 
     def __init__(self, change: Change) -> None:
         self._change = change
+        if change.before.starter:
+            change.drop(change.before.starter)
         self._written: dict[tuple[str, str], tuple[SourceReading, Keep]] = {}
 
     def write(self, reading: SourceReading, records: Iterable[Record], keep: Keep = "none") -> Report:
@@ -55,8 +57,6 @@ class Intake:
         before = self._change.before
         if not self._written:
             return
-        if before.starter:
-            self._change.drop(before.starter)
         after, known = self._change.publish(), set(before.sourced)
         for reading, keep in self._written.values():
             report, place = reading.report, (reading.source.kind, reading.source.location)

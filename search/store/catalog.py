@@ -168,6 +168,9 @@ class SourceNames:
         self._taken = set(taken)
         self._suffixes: dict[str, Iterator[int]] = {}  # A folder may hold thousands of files of one name.
 
+    def release(self, name: str) -> None:
+        self._taken.discard(name)
+
     def unique(self, wanted: str) -> str:
         name = stem = re.sub(r"[^\w.+-]+", "-", wanted)[:60].strip("-.").lower() or "papers"
         while name in self._taken:

@@ -181,7 +181,7 @@ class Change:
             )
 
     def _arrival_times(self, stamps: Sequence[int]) -> list[float]:
-        """Return when each paper arrived. A merged one has the earliest time, and a part that of the whole."""
+        """Return when each paper arrived. A merge keeps the earliest time, and a part has its whole's."""
         before, reviser, now = self.before, self._reviser, time.time()
         added = [*before.added, *[0.0] * (len(stamps) - len(before.added))]
         for paper in reviser.revised:

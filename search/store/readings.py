@@ -36,14 +36,15 @@ class Readings:
         return set(chain.from_iterable(self.records.values()))
 
     def starter_deck(self) -> set[int]:
-        sources = [self._before.starter, *(reading.source for reading in self.written.values())]
-        names = [source.name for source in sources if source and source.kind == "starter"]
-        return {record for name in names for record in self.records.get(name, ())}
+        names = [name for name, reading in self.written.items() if reading.source.kind == "starter"]
+        if (starter := self._before.starter) and starter.name not in self._dropped:
+            names.append(starter.name)
+        return {record for name in names for record in self.records[name]}
 
     def drop(self, source: Source) -> None:
-        if source.name not in self._dropped:
-            self.released.update(self.records.pop(source.name))
-            self._dropped.add(source.name)
+        self.released.update(self.records.pop(source.name))
+        self._dropped.add(source.name)
+        self._names.release(source.name)
 
     def write(self, source: Source, records: Iterable[int], keep: Keep) -> str:
         """Make these the source's records, and return its name."""

@@ -108,7 +108,7 @@ class Reviser:
             self.revised[paper] = records
 
     def _spared(self, group: Sequence[int]) -> set[int]:
-        """Return the records that a marked paper of the reader's own making keeps, so that it can be split."""
+        """Return the records that a marked and pinned paper keeps, so that it can be split again."""
         owners = {self._stage.owner[record] for record in group if record in self._stage.owner}
         marked = any(timed.marks for timed in read_marks(self._database, owners).values())
         if not (marked or any(self._stage.roles.get(record) == "correction" for record in group)):

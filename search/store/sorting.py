@@ -104,7 +104,7 @@ class Sorter:
                 self.groups.unite(first, other)
 
     def _follow_pinned(self, leaving: list[int], arriving: list[int]) -> None:
-        """Follow a pinned record's edit before matching, which might give it to the paper it was split from."""
+        """Follow a pinned record's edit before matching, which might give it to its former paper."""
         pinned = self.groups.pinned
         pairs = self._pairs([old for old in leaving if old in pinned], [n for n in arriving if n in pinned])
         if any(old in pinned and old not in pairs for old in leaving):

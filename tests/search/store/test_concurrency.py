@@ -59,7 +59,7 @@ def test_processes_that_create_the_library_at_once_all_succeed():
 
 @pytest.mark.parametrize(
     ("moment", "papers"),
-    [("change.Namer", 2), ("change.unite_marks", 2), ("staging.Stage.sweep", 21)],
+    [("change.Reviser.revise", 2), ("change.replace_pins", 2), ("staging.Stage.sweep", 21)],
     ids=["staging", "publishing", "sweeping"],
 )
 def test_a_killed_add_is_all_or_nothing_and_leaves_no_litter(library, put, tmp_path, moment, papers):
