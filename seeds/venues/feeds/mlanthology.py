@@ -1,8 +1,10 @@
 """ML Anthology, a repository that mirrors the proceedings of many venues."""
 
-from paperdeck.seeds.errors import SourceError
+from typing import Any
+
+from paperdeck.seeds.paper.venue_names import venue_name
 from paperdeck.seeds.venues.feeds.large_files import get_content_if_changed
-from paperdeck.seeds.venues.feeds.parsing import parse_json_object, read_body, read_rows, rows_in, unpacked
+from paperdeck.seeds.venues.feeds.parsing import parse_json_object, read_rows, rows_in, unpacked
 from paperdeck.seeds.venues.outcomes import Download
 from paperdeck.seeds.venues.session import Session, Step
 
@@ -13,23 +15,22 @@ LACKS = (
 
 def read_year(session: Session, venue: str, year: str) -> Download | None:
     body = _get(session, f"papers/{venue}-{year}.json.gz")
-    if body is None:
-        return None
-    result = read_rows(session, rows_in(parse_json_object(body), "papers"), f"{venue}-{year}.json")
-    result.notes.append(LACKS)
-    return result
+    return None if body is None else _read(session, rows_in(parse_json_object(body), "papers"), venue)
 
 
 def read_early_year(session: Session, venue: str, year: str) -> Download | None:
     """Return one year's papers from the file in which the mirror keeps all of a venue's early years."""
-    name = f"{venue}-legacy.jsonl"
-    body = _get(session, f"legacy/{name}.gz")
+    body = _get(session, f"legacy/{venue}-legacy.jsonl.gz")
     if body is None:
         return None
-    result = read_body(session, body, name)
-    result.records = [record for record in result.records if record.year == int(year)]
-    if not result.records:
-        raise SourceError(f"{name} has no papers of {year}")
+    rows = (parse_json_object(line) for line in body.splitlines() if line.strip())
+    return _read(session, [row for row in rows if str(row.get("year")) == year], venue)
+
+
+def _read(session: Session, rows: list[dict[str, Any]], venue: str) -> Download:
+    # The rows spell the venue in lower case, and citations would repeat that.
+    named = {"venue": venue_name(venue)}
+    result = read_rows(session, (row | named for row in rows), "mlanthology")
     result.notes.append(LACKS)
     return result
 

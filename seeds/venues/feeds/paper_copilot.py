@@ -14,11 +14,12 @@ from paperdeck.seeds.venues.session import Session, Step
 FOLDERS = {"neurips": "nips"}
 UNDER_REVIEW = "under review"
 
-# The statuses that are not an acceptance. Acceptances have too many names to list.
+# The statuses that are not an acceptance by the conference. Acceptances have too many names to list.
 _NOT_ACCEPTED = {
     "withdrawn": r"withdr[ae]w",
     "rejected": r"reject",
     "sent to a workshop": r"^workshop$",
+    "in Findings": r"\bfindings?\b",
     UNDER_REVIEW: r"^(active|submitted|under review)$",
 }
 
@@ -35,7 +36,7 @@ def read_list(session: Session, venue: str, year: str, wanted: str) -> Download 
         body = get_content_if_changed(session, url, Step("Downloading papers from Paper Copilot"))
     except Refused as refusal:
         if refusal.status == HTTPStatus.NOT_FOUND:
-            raise SourceError(f"Paper Copilot has no list {folder}/{name} ({refusal})") from None
+            raise SourceError(f"there is no list {folder}/{name} ({refusal})") from None
         raise
     if body is None:
         return None

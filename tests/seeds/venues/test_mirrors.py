@@ -27,7 +27,7 @@ def test_the_mirror_answers_when_the_site_is_cut_short_and_openreview_refuses(se
     first = result.records[0]
     assert (first.venue, first.year, first.authors) == ("NeurIPS", 2025, papers[0].authors)
     assert (first.url, first.pdf) == tuple(f"https://example.org/neurips/1.{end}" for end in ("html", "pdf"))
-    assert "extra" not in first.more
+    assert "extra" not in first.more and ("booktitle", "NeurIPS") in first.details
     site, openreview, lacks = result.notes
     assert "only 2 of the 7" in site and "OPENREVIEW_USERNAME" in openreview and "no decisions" in lacks
     assert fetch("neurips2025", after=result) is None
@@ -103,7 +103,7 @@ def test_any_list_can_be_named_and_a_missing_one_says_so(server, failure):
     for name in ("papercopilot:3dv2025", "papercopilot:nips2025/all", "programme:cvpr2025"):
         [target] = resolve(name)
         assert resolve(target.location) == [target]
-    assert "has no list aaai/aaai2019.json" in failure("papercopilot:aaai2019")
+    assert "no list aaai/aaai2019.json" in failure("papercopilot:aaai2019")
     assert "needs a venue and a year" in failure("papercopilot:iclr")
 
 
