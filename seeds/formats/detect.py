@@ -30,7 +30,7 @@ _XML = r"<(?:\?xml|!--|(?i:!doctype)|[\w:.-]+(?:\s+[\w:.-]+\s*=|\s*/?>\s*(?:<|$)
 # Patterns are compiled on first use, so that JSON does not pay for them.
 _MARKS = (
     ("tagged.ris", r"(?m)^[ \t]*TY[^\S\n]{1,3}[-–]\s|^ER  - ?$"),
-    ("tagged.ovid", r"(?m)^[ \t]*+<\d+\.? ?>[ \t]*\n[ \t]*[A-Z]{2} +[-–] "),
+    ("tagged.ovid", r"(?m)^[ \t]*+<\d+\.? ?>[ \t]*\n[ \t]*(?:[A-Z]{2} +[-–] |[A-Z][\w ]{1,40}\n[ \t]+\S)"),
     ("tagged.refworks", r"(?m)^RT [A-Z][a-z].*\n[A-Z][A-Z\d] \S"),
     ("tagged.pubmed_text", _PUBMED_TEXT),
     ("tagged.medline", r"(?m)^(?:PMID- ?\d|OWN - ERIC)"),

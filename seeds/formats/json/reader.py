@@ -12,6 +12,7 @@ from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.placing import Place, filled
 from paperdeck.seeds.formats.values import standing
 from paperdeck.seeds.paper.record import Problem, Record
+from paperdeck.seeds.paper.sessions import merge_sessions
 
 Found = tuple[int, Any]  # a line, and the value there or a Problem
 
@@ -86,10 +87,13 @@ def _keep_event(events: dict[object, Record], event: Record) -> None:
             (other, event), key=lambda record: (standing(record.decision), _is_talk(record))
         )
         merged = Record._make(first or second for first, second in zip(lesser, better, strict=True))
+        more = {**better.more, **lesser.more}
+        if sessions := merge_sessions(record.get("sessions") for record in (lesser, better)):
+            more["sessions"] = sessions
         events[key] = merged._replace(
             decision=better.decision,
             links=tuple(dict.fromkeys(lesser.links + better.links)),
-            more=dict(sorted({**better.more, **lesser.more}.items())),
+            more=dict(sorted(more.items())),
         )
 
 
