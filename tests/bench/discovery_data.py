@@ -2,13 +2,19 @@
 
 import gzip
 import json
+import os
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import repeat
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
-from paperdeck.search import Library
+import numpy as np
+
+from paperdeck.search import UNMARKED, Library, Marks
 from support.papers import write_papers
 
 ADDRESS = "https://example.org/"
@@ -76,3 +82,41 @@ def embed(library, vectors):
     vectors.mkdir(parents=True, exist_ok=True)
     meaning_folder(library.library_state.home).symlink_to(vectors.resolve())
     library.embed()
+
+
+class Reader:
+    """Marks a library's papers and asks for more. Papers go by their place among the library's rows."""
+
+    def __init__(self, library):
+        self._library, everything = library, library.search()
+        self._numbers, self._ids = {}, {}
+        self._places = np.zeros(max(everything.numbers) + 1, int)
+        for number, paper in zip(everything.numbers, everything, strict=True):
+            self._places[number] = place_of(paper)
+            for record in paper.records:
+                self._numbers[place_of(record)], self._ids[place_of(record)] = int(number), paper.id
+
+    def suggest(self, stars, skips=(), read=()):
+        """Leave the library with these marks and no others, and list what it suggests."""
+        state = self._library.library_state
+        wanted = dict.fromkeys(state.book.by_paper, UNMARKED)
+        for places, marks in (
+            (stars, Marks(True)),
+            (skips, Marks(status="skipped")),
+            (read, Marks(status="read")),
+        ):
+            wanted |= {self._numbers[place]: marks for place in places}
+        state.edit(
+            {paper: lambda _, new=new: new for paper, new in wanted.items() if new != state.book[paper]}
+        )
+        return self._places[self._library.suggest().numbers]
+
+    def similar(self, paper):
+        return self._places[self._library.similar(self._ids[paper]).numbers]
+
+
+def in_parallel(measure, items, options):
+    """Call `measure(item, options)` for each item, in `options.jobs` processes of one thread each."""
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    with ProcessPoolExecutor(options.jobs, get_context("spawn")) as processes:
+        return list(processes.map(measure, items, repeat(options)))

@@ -11,6 +11,7 @@ from paperdeck.search.discover.meaning.vector_file import BLOCK, VectorFile, dec
 from paperdeck.search.index.postings import Array
 
 CENTRE_SAMPLE = 2000
+LEAST_EMBEDDED = 0.8  # of the library; with less, words alone judge all papers alike
 
 
 class Vectors:
@@ -33,6 +34,17 @@ class Vectors:
         apart = decoded(self._rows[self._row_of[papers[known]]]) - self._centre
         found[known] = apart / np.linalg.norm(apart, axis=1, keepdims=True)
         return found
+
+    def centred_dot(self, vector: Array) -> Array:
+        """Multiply the vector with what `centred` gives for each paper."""
+        [products] = self.dot(vector[None])
+        return np.asarray((products - self._centre @ vector) / self._distances * self.embedded)
+
+    @cached_property
+    def _distances(self) -> Array:
+        """How far each paper's vector, which has unit length, lies from the centre."""
+        [towards] = self.dot(self._centre[None])
+        return np.asarray(np.sqrt(np.maximum(1 - 2 * towards + self._centre @ self._centre, 1e-6)))
 
     def dot(self, vectors: Array) -> Array:
         """Multiply each vector with every paper's, a row each. A paper that is not embedded gives 0."""
@@ -58,3 +70,9 @@ def vectors_of(corpus: Corpus) -> Vectors | None:
         (choice, file.signature()),
     )
     return vectors if vectors.embedded.any() else None
+
+
+def vectors_for_most(corpus: Corpus) -> Vectors | None:
+    """Load the vectors, provided that enough papers have one for them to be compared by it."""
+    vectors = vectors_of(corpus)
+    return vectors if vectors and vectors.embedded.sum() >= LEAST_EMBEDDED * corpus.snapshot.count else None

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from paperdeck.search.discover.corpus import Corpus
-from paperdeck.search.discover.meaning.vectors import vectors_of
+from paperdeck.search.discover.meaning.vectors import vectors_for_most
 from paperdeck.search.discover.similar.terms import terms_of
 from paperdeck.search.index.postings import Array
 
 MEANING_SHARE = 0.25
-LEAST_EMBEDDED = 0.8  # of the library; with less, words alone judge all papers alike
 NEIGHBOURS = 15
 NEIGHBOURS_SHARE = 0.75
 HOPS = 2
@@ -43,9 +42,7 @@ class Comparison(NamedTuple):
 
 class Likeness:
     def __init__(self, corpus: Corpus) -> None:
-        self.terms, vectors = terms_of(corpus), vectors_of(corpus)
-        ready = vectors and vectors.embedded.sum() >= LEAST_EMBEDDED * corpus.snapshot.count
-        self.vectors = vectors if ready else None
+        self.terms, self.vectors = terms_of(corpus), vectors_for_most(corpus)
 
     def sweep(self, papers: Array, pulls: Array) -> Array:
         """Score every paper's likeness to a weighted sum of `papers`, once for each row of `pulls`."""

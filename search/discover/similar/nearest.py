@@ -57,7 +57,7 @@ def shared_words(corpus: Corpus, model: int, paper: int) -> str:
     runs.sort(key=lambda run: -sum(weights[words[place]] for place in run))
     spelt, named, used = terms.vocabulary.spelt(paper), list[str](), set[str]()
     for run in runs:
-        name = _hyphenated(" ".join(spelt[place] for place in run), spelt)
+        name = hyphenated(" ".join(spelt[place] for place in run), spelt)
         own = set(map(root, name.replace("-", " ").split()))
         if len(name) > 1 and not own & used:
             named.append(name)
@@ -79,7 +79,7 @@ def _shared_runs(words: list[int], pairs: set[tuple[int, int]], shared: dict[int
     return runs
 
 
-def _hyphenated(name: str, spelt: list[str]) -> str:
+def hyphenated(name: str, spelt: list[str]) -> str:
     """Put the hyphen back into a word such as "finetuning", which the index also holds as one word."""
     for start, first in enumerate(spelt):
         if first != name and name.startswith(first):

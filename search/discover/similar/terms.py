@@ -29,6 +29,11 @@ class Rows(NamedTuple):
     features: Array
     weights: Array
 
+    def at_unit_length(self) -> "Rows":
+        """Scale the rows so that their products are cosines."""
+        lengths = np.sqrt(np.bincount(self.owners, self.weights**2, self.size))
+        return self._replace(weights=(self.weights / lengths[self.owners]).astype(np.float32))
+
     def products(self) -> Array:
         """Multiply every row with every other. A row's product with itself is given as 0."""
         size, owners, features, weights = self

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from paperdeck.search.discover.suggest import for_you as suggest
-from support.papers import many, titles
+from paperdeck.search.discover.suggest import for_you, interests, taste
+from support.papers import made_up, many, titles, write_papers
 
 
 def star(library, word, count):
@@ -16,14 +16,20 @@ def subjects(papers):
     return Counter(title.split()[0] for title in titles(papers))
 
 
+def reasons(found):
+    return {
+        paper.title: found.reason(int(number)) for number, paper in zip(found.numbers, found, strict=True)
+    }
+
+
 def test_with_no_stars_it_explains_itself(library):
     library.mark(library.search()[0].id, status="skipped")
     found = library.suggest()
-    assert (len(found), found.notices) == (0, [suggest.NO_STARS])
+    assert (len(found), found.notices) == (0, [for_you.NO_STARS])
 
 
 def test_every_unread_unstarred_paper_of_the_view_is_ranked(library, monkeypatch):
-    monkeypatch.setattr(suggest, "SHORTLIST", 5)
+    monkeypatch.setattr(interests, "CANDIDATES", 12)
     star(library, "sock", 2)
     read, skipped = library.search("title:sock year:2024")[:2]
     library.mark(read.id, status="read")
@@ -47,14 +53,37 @@ def test_two_unrelated_interests_both_show(library, teapots, kites):
     assert min(shown.values()) >= 2
 
 
-def test_each_suggestion_names_a_star_of_its_own_subject(library, monkeypatch):
-    monkeypatch.setattr(suggest, "SHORTLIST", 5)
-    monkeypatch.setattr(suggest, "EACH_INTEREST", 5)
-    stars = {paper.title.split()[0]: paper for word in ("jam", "kite") for paper in star(library, word, 1)}
-    found = library.suggest("title:jam OR title:kite")
-    assert len(found) == 58
-    for number, paper in zip(found.numbers, found, strict=True):
-        assert found.reason(int(number)) == f"Close to ★ {stars[paper.title.split()[0]].title}"
+def test_a_reason_names_a_star_only_when_it_is_close(library_of, subject_paper):
+    original = subject_paper("jam preserving", 1)
+    twin = {**made_up(2), "abstract": "Once more: " + " ".join(original["abstract"].split()[::-1])}
+    distant = made_up(3, abstract=made_up(3)["abstract"] + " We propose jam preserving.")
+    library = library_of([original, twin, distant, *many(40, start=10)])
+    star(library, "jam", 1)
+    found = reasons(library.suggest())
+    assert found[twin["title"]] == "Close to ★ Jam Preserving for 1"
+    assert found[distant["title"]].startswith("Words that counted: jam preserving")
+    assert sum("Close to" in reason for reason in found.values()) == 1
+
+
+def test_the_readers_own_library_is_their_taste(library, subject_paper, tmp_path):
+    owned = library.search("title:kite")[0]
+    rows = [subject_paper("kite steering", n) for n in range(500, 540)]
+    rows += [subject_paper("jam preserving", n) for n in range(600, 603)]
+    rows += [{"title": owned.title, "url": owned.url, "year": owned.year}]
+    library.add(write_papers(tmp_path / "own.jsonl", rows), mine=True)
+    found = library.suggest()
+    assert len(found) == 119
+    assert owned.title not in titles(found)
+    assert subjects(found[:20]).keys() == {"Kite", "Jam"}
+    assert reasons(found)[found[0].title].startswith("Close to your own ")
+    assert len(library.search("is:starred")) == 0
+    star(library, "sock", 3)
+    assert subjects(library.suggest()[:20]).keys() == {"Kite", "Jam", "Sock"}
+
+
+def test_a_filter_only_removes_suggestions(library):
+    star(library, "sock", 3)
+    assert list(library.suggest("year:2023")) == [paper for paper in library.suggest() if paper.year == 2023]
 
 
 def test_a_paper_like_no_star_does_not_claim_one(library_of):
@@ -73,12 +102,12 @@ def test_skips_push_down_their_own_kind_and_no_other(library_of, subject_paper):
     for skipped, wanted in (("copper", "flowers"), ("flowers", "Copper")):
         ids = [paper.id for paper in library.search(skipped)[:3]]
         library.mark(*ids, status="skipped")
-        assert all(wanted in paper.abstract for paper in library.suggest()[:10])
+        assert all(wanted in paper.abstract for paper in library.suggest()[:8])
         library.mark(*ids, status="unread")
 
 
-def test_more_stars_than_are_compared(library, monkeypatch):
-    monkeypatch.setattr(suggest, "MOST_STARS", 12)
+def test_more_stars_than_are_learnt_from(library, monkeypatch):
+    monkeypatch.setattr(taste, "MOST_EXAMPLES", 12)
     star(library, "jam", 25)
     star(library, "sock", 25)
     assert subjects(library.suggest()[:10]) == {"Jam": 5, "Sock": 5}

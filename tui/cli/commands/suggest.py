@@ -9,8 +9,9 @@ from paperdeck.tui.cli.listing import list_papers, say_notices
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
-Rank the unread, unstarred papers from your stars and skips. The table says
-which starred paper each is close to."""
+Rank the unread papers from your stars, your skips and your own library
+(`paperdeck add FILE --mine`). The table says which of those papers each is
+close to, or else the words that counted."""
 
 
 def declare(parser: Parser) -> None:

@@ -1,0 +1,42 @@
+"""What the reader has shown of their taste: stars, skips and a library of their own."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paperdeck.search.discover.arrays import spread
+from paperdeck.search.discover.corpus import Corpus
+from paperdeck.search.index.postings import Array
+from paperdeck.search.store.marks import State
+
+MOST_EXAMPLES = 1500  # of each kind; of more, an even sample is learnt from
+OWN_LIBRARY_WORTH = 10  # stars, however large it is, so that today's stars are heard beside it
+
+
+class Taste(NamedTuple):
+    liked: Array  # the starred papers, and then the reader's own
+    stars: int  # how many of those are starred
+    skipped: Array
+    unjudged: Array  # a mask of the papers that are neither liked nor skipped
+    unseen: Array  # a mask of those among them that are unread, which may be suggested
+    awaited: bool  # some liked paper is not indexed yet
+
+    @property
+    def pulls(self) -> Array:
+        """How much each liked paper counts, where a star counts 1."""
+        owned = len(self.liked) - self.stars
+        return np.append(np.ones(self.stars), np.full(owned, min(1, OWN_LIBRARY_WORTH / max(owned, 1))))
+
+
+def taste_of(corpus: Corpus) -> Taste:
+    snapshot = corpus.snapshot
+    states = np.frombuffer(corpus.library_state.book.states(snapshot.size), np.uint8)
+    starred, read = states & int(State.STARRED) != 0, states & int(State.READ) != 0
+    skipped = (states & int(State.SKIPPED) != 0) & ~starred
+    owned = snapshot.mask(np.fromiter(snapshot.catalog.mine, np.intp)) & ~starred & ~skipped
+    stars, own, skips = (
+        spread(np.flatnonzero(kind & snapshot.indexed), MOST_EXAMPLES) for kind in (starred, owned, skipped)
+    )
+    unjudged = snapshot.indexed & ~(starred | owned | skipped)
+    awaited = bool((starred | owned)[snapshot.missing].any())
+    return Taste(np.append(stars, own), len(stars), skips, unjudged, unjudged & ~read, awaited)
