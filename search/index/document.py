@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from paperdeck.search.index.addresses import address_key
-from paperdeck.search.index.analysis import analysed, name_stream, prose_stream, words
+from paperdeck.search.index.analysis import analysed, name_stream, prose_stream, spelt_out_words, words
 from paperdeck.search.index.definitions import acronyms_used, definitions, meaning_key
 from paperdeck.seeds.paper import field as field_module
 from paperdeck.seeds.paper import fields, sessions
@@ -43,6 +43,7 @@ TERM_FIELDS = {
     "link": "github.com/example/drift",
     "method": "flashattention2",
     "split": "finetuning=fine",
+    "umlaut": "koeln=koln",
     "capitals": "gnn",
     "acronym": "gnn=graph neural networks",
     "longform": "graphneuralnetwork=gnn",
@@ -84,6 +85,7 @@ def document(paper: Paper, body: Sequence[str] = ()) -> Document:
         "link": map(address_key, [link.url for link in paper.links] + [view.doi or "" for view in views]),
         "method": ["".join(words(method_name(paper.title, paper.abstract or paper.summary) or ""))],
         "split": [split for text in titles + abstracts for split in analysed(text).splits],
+        "umlaut": (f"{longer}={word}" for word, longer in spelt_out_words(prose).items()),
         "capitals": acronyms_used(prose),
         "acronym": (f"{short}={' '.join(form)}" for short, form in defined),
         "longform": (f"{meaning_key(form)}={short}" for short, form in defined),

@@ -34,6 +34,10 @@ class Lexicon:
     def knows_link(self, key: str) -> bool:
         return self._snapshot.count_of("link", WordChoice.of([key])) > 0
 
+    def with_umlauts(self, word: str) -> str:
+        """Return the indexed word that this one spells out, as koln for koeln, or else the word itself."""
+        return next(iter(self._values("umlaut", word)), word)
+
     def may_expand(self, words: Words) -> bool:
         """Tell whether more typing could make the words an acronym or its long form."""
         starts = {"acronym": "".join(words), "longform": meaning_key(words)}

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice, product
 
 from paperdeck.search.index.addresses import address_key, completed_keys, is_address
-from paperdeck.search.index.analysis import LONGEST_WORD
+from paperdeck.search.index.analysis import LONGEST_WORD, spelt_out_words
 from paperdeck.search.index.definitions import LONGEST_FORM
 from paperdeck.search.index.forms import prefix_spellings, word_forms
 from paperdeck.search.index.word_choice import WordChoice
@@ -90,7 +90,9 @@ class Planner:
         prefixes = [chunk.starred for chunk in text.chunks]
         prefixes[-1] |= text.unfinished and not self._whole_words
         chunks = [chunk._replace(starred=prefix) for chunk, prefix in zip(text.chunks, prefixes, strict=True)]
-        readings = _combined([self._readings(chunk) for chunk in chunks])
+        spellings = self._umlaut_spellings(chunks, text)
+        readings = [way for spelt in spellings for way in _combined(list(map(self._readings, spelt)))]
+        name_readings = [way for spelt in spellings for way in _name_readings(spelt)]
         if _expands(text) and len(text.words) == 1 and (forms := self._lexicon.long_forms(text.words[0])):
             self._also[text.words[0]].append(f"“{' '.join(forms[0])}”")
             readings += [tuple(map(word_choice, form)) for form in forms]
@@ -98,11 +100,23 @@ class Planner:
         ways = [
             Way(field, choices)
             for field in fields_of(text)
-            for choices in (_name_readings(chunks) if field == "author" else dict.fromkeys(readings))
+            for choices in (name_readings if field == "author" else dict.fromkeys(readings))
         ]
         if not text.field and is_address(text.typed):
             return self._address(text, ways)
         return Term(tuple(ways))
+
+    def _umlaut_spellings(self, chunks: list[Chunk], text: Text) -> list[list[Chunk]]:
+        """Return the chunks as typed, and with umlauts spelt the other way, as "Kaefer" for "Käfer"."""
+        changes = [spelt_out_words(text.typed)]
+        if len(text.words) > 1:  # The index has "Kaefer" beside "Käfer", but not in its place in a phrase.
+            changes.append({word: self._lexicon.with_umlauts(word) for word in text.words})
+        spellings = [chunks]
+        for change in changes:
+            spelt = [chunk._replace(words=tuple(change.get(w, w) for w in chunk.words)) for chunk in chunks]
+            if spelt not in spellings:
+                spellings.append(spelt)
+        return spellings
 
     def _note_spellings(self, text: Text) -> None:
         self._words += len(text.chunks)

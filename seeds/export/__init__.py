@@ -17,6 +17,8 @@ class Format(NamedTuple):
 
 FORMATS: dict[str, Format] = {
     "bibtex": Format("BibTeX", ".bib"),
+    "biblatex": Format("BibLaTeX", ".bib"),
+    "cite": Format("LaTeX \\cite", ".tex"),
     "markdown": Format("Markdown", ".md"),
     "ris": Format("RIS", ".ris"),
     "csv": Format("CSV", ".csv"),

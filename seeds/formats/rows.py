@@ -207,7 +207,7 @@ def authors_of(value: object) -> tuple[str, ...]:
     try:
         together = " ".join(value)
     except TypeError:
-        return tuple(filter(None, map(_author, value)))
+        return names.without_placeholders([_author(author) for author in value])
     check_length(together)
     if _UNTIDY_NAME.search(f" {together} "):
         return names.split_names(together) if len(value) == 1 and ";" in together else names.people(value)
@@ -226,10 +226,10 @@ def _author(author: object) -> str:
 
     if family := part("family", "last", "lastName", "last_name", "lastname", "surname", "familyName"):
         given = part("given", "first", "firstName", "first_name", "firstname", "forename", "givenName")
-        between = (part("middle"), part("dropping-particle"), part("non-dropping-particle"))
-        return names.joined(" ".join([given, *between]), family, part("suffix"))
+        particles = f"{part('dropping-particle')} {part('non-dropping-particle')}"
+        return names.joined(f"{given} {part('middle')}", f"{particles} {family}", part("suffix"))
     if literal := part("literal"):
-        return values.plain(literal)
+        return names.group(literal)
     return names.person(part("fullname", "full_name", "fullName", "author", *_INNER_TEXT[:4], "given"))
 
 
@@ -266,7 +266,7 @@ def _gather_details(fields: dict[str, Any]) -> None:
     if "pmid" in fields:
         fields.setdefault("url", identifiers.pubmed_url(fields["pmid"]))
     details = [(name, fields.pop(name)) for name in _DETAILS if name in fields]
-    details.append(("editor", " and ".join(fields.pop("editor", ()))))
+    fields["editors"] = fields.pop("editor", ())
     fields["details"] = values.container(fields.get("entry_type"), fields.get("venue", "")) + details
 
 
