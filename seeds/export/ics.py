@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from icalendar import Calendar, Event
 
-from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.seeds.export.entry import Entry, Warn, warning
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
@@ -38,34 +37,37 @@ class _Visit(NamedTuple):
 
 
 def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
+    calendar = Calendar()
+    calendar.add("prodid", f"-//paperdeck//paperdeck {VERSION}//EN")
+    calendar.add("version", "2.0")
+    *opening, closing = calendar.to_ical().decode().splitlines(keepends=True)
+    yield from opening
+    plan = _plan(entries, warn)
+    for slot in sorted(plan, key=lambda slot: (slot.start.replace(tzinfo=None), slot.name)):
+        if not slot.start.tzinfo:
+            warn(f"{slot.name or slot.start}: the source gives no time zone, so a calendar will use its own")
+        yield _event(slot, plan[slot]).to_ical().decode()
+    yield closing
+
+
+def _plan(entries: Iterable[Entry], warn: Warn) -> dict[_Slot, list[_Visit]]:
+    """Group the papers by session, and warn of those that have none."""
     plan: dict[_Slot, list[_Visit]] = {}
-    unplanned, left_out = [], 0
+    left_out = 0
     for paper, marks in entries:
         visits = list(_visits(paper, marks))
         for slot, visit in visits:
             plan.setdefault(slot, []).append(visit)
-        if not visits and (left_out := left_out + 1) <= MOST_WARNINGS:
-            cause = "its session has no date and time" if paper.sessions else "it has no session"
-            unplanned.append(warning(paper, f"not in the plan, since {cause}"))
+        if not visits:
+            left_out += 1
+            if left_out <= MOST_WARNINGS:
+                cause = "its session has no date and time" if paper.sessions else "it has no session"
+                warn(warning(paper, f"not in the plan, since {cause}"))
     if left_out > MOST_WARNINGS:
-        unplanned.append(
-            f"{left_out - MOST_WARNINGS:,} more papers are not in the plan: `-day:*` lists them all"
-        )
-    for line in unplanned:
-        warn(line)
+        warn(f"{left_out:,} papers in all are not in the plan; add -day:* to the query to list them")
     if left_out and not plan:
-        raise PaperdeckError(
-            "none of these papers has a session with a time, so there is no plan; "
-            "conference programmes have them, as in `paperdeck fetch neurips2025`"
-        )
-    calendar = Calendar()
-    calendar.add("prodid", f"-//paperdeck//paperdeck {VERSION}//EN")
-    calendar.add("version", "2.0")
-    for slot in sorted(plan, key=lambda slot: (slot.start.replace(tzinfo=None), slot.name)):
-        if not slot.start.tzinfo:
-            warn(f"{slot.name or slot.start}: the source gives no time zone, so a calendar will use its own")
-        calendar.add_component(_event(slot, plan[slot]))
-    yield calendar.to_ical().decode()
+        warn("the plan is empty: sessions come from programmes, as in `paperdeck fetch neurips2025`")
+    return plan
 
 
 def _visits(paper: Paper, marks: Marks) -> Iterator[tuple[_Slot, _Visit]]:
@@ -111,7 +113,7 @@ def _entry(visit: _Visit, with_room: bool) -> str:
     lines = [
         ": ".join(filter(None, (place, one_line(paper.label)))),
         paper.authors[0] + (" et al." if paper.authors[1:] else "") if paper.authors else "",
-        paper.url or "",
+        one_line(paper.url or ""),
         printable(visit.marks.note) and f"Note: {printable(visit.marks.note)}",
     ]
     return "\n".join(filter(None, lines))

@@ -40,14 +40,12 @@ _EXPORTS = {
 _CLOSED = (
     # Paper Copilot, which lists its authors' gender, positions and profiles, and OpenReview.
     "gscitation", "orprofile", "affdomain", "authorids", "gender homepage", "gender aff",
-    
     # Web of Science, by tags and by names; Dimensions; Lens; Embase; Cochrane; OpenAlex; Rayyan; Covidence.
     "pt ut", "pt au ti", "ut sourcetitle", "dimensionsurl", "lensid", "embaseaccessionid", "centralid",
     "authorshipsauthordisplayname", "authorshipsrawauthorname", "primarylocationsourcedisplayname",
     "key pubmedid pmcid", "covidence",
     # EBSCO, ProQuest, JabRef, CSL-JSON, arXiv's clients and Hugging Face.
-    "plink", "storeid", "bibliographytype", "issued", "containertitle", 
-    "entryid", "upvotes",
+    "plink", "storeid", "bibliographytype", "issued", "containertitle", "entryid", "upvotes",
 )  # fmt: skip
 _ROW_NUMBER = re.compile(r"(?i)|#|no\.?|index|unnamed: \d+")
 

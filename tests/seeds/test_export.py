@@ -101,6 +101,8 @@ def test_a_json_row():
         "status": "read",
         "note": "ask Bo",
         "tags": ["wool", "to-cite"],
+        **dict.fromkeys(["rating", "citations", "tldr", "area", "added"]),
+        **{"ratings": [], "affiliations": [], "sessions": [], "extra": {}},
     }
 
 
@@ -121,11 +123,12 @@ def test_a_csv_row():
     text, _ = exported("csv", full, marks=MARKS._replace(note='one, "two"\nthree'))
     assert text.splitlines()[0] == (
         "paperdeck_id,title,authors,year,venue,abstract,url,pdf,doi,code,links,keywords,decision,"
-        "starred,status,tags,note"
+        "starred,status,tags,note,rating,ratings,citations,affiliations,tldr,area,sessions,extra"
     )
     assert list(rows(text)[0].values()) == [
         *("p1", "Sorting Socks", "Ada Example; Bo Sample", "2031", "SOCKS", "", PAGE, "", "", CODE),
         *(f"code={CODE} paper={PAGE}", "", "", "true", "read", "wool; to-cite", 'one, "two"\nthree'),
+        *[""] * 8,
     ]
 
 

@@ -47,7 +47,7 @@ def test_a_stored_value_of_the_wrong_type_is_unknown():
 def test_a_paper_merges_only_what_is_asked_for():
     paper = Paper("p", [Record("Socks", venue="FAKE\x1b\n2031", keywords=("wool", "Darning", "Wool"))])
     assert paper.venue == "FAKE 2031"
-    assert vars(paper).keys() == {"id", "records", "sources", "venue"}
+    assert vars(paper).keys() & FIELDS.keys() == {"venue"}
     assert paper.facts() == [Fact("keywords", "Keywords", "Wool, Darning")]
     assert Paper("p", [Record("Socks")]).facts() == []
     assert not hasattr(paper, "venu")

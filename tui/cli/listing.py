@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 
 from paperdeck.search import Entry, Marks, Paper, Results, counted, export
 from paperdeck.tui.cli import streams
@@ -10,15 +11,6 @@ from paperdeck.tui.cli.cells import cut, shown
 from paperdeck.tui.cli.library import HOW_TO_START
 from paperdeck.tui.cli.table import Column, table
 
-COLUMNS = (
-    Column("ID", style="dim"),
-    Column(),
-    Column("YEAR", right=True),
-    Column("VENUE", least=5),
-    Column("CODE", style="dim"),
-    Column("TITLE", least=30),
-    Column("WHY", least=20, style="dim"),
-)
 WIDEST_VENUE = 16
 NARROW_SCREEN = 60
 FEWEST_ROWS = 10
@@ -26,13 +18,13 @@ LINES_AROUND_ROWS = 4  # the command, the headings, the count and the next promp
 STATUS_SIGNS = {"unread": "", "read": "·", "skipped": "x"}
 
 
-def list_papers(results: Results, format: str, limit: int | None) -> None:
+def list_papers(results: Results, format: str, limit: int | None, sort: str = "match") -> None:
     screen = streams.screen(sys.stdout) if format == "table" else None
     if screen and limit is None:
         limit = max(FEWEST_ROWS, screen.lines - LINES_AROUND_ROWS)
     listed = replace(results, numbers=results.numbers[:limit])
     if format == "table":
-        streams.emit_lines(table(COLUMNS, _rows(listed, screen.columns if screen else None)))
+        streams.emit_lines(table(_columns(sort), _rows(listed, sort, screen.columns if screen else None)))
     else:
         emit_export(listed.entries(), format)
     if screen and results:
@@ -57,7 +49,33 @@ def headline(paper: Paper) -> str:
     return paper.title or f"[no title] {paper.label}"
 
 
-def _rows(results: Results, screen_width: int | None) -> Iterator[list[str]]:
+def _columns(sort: str) -> list[Column]:
+    return [
+        Column("ID", style="dim"),
+        Column(),
+        Column(sort.upper(), right=sort != "session", least=12),
+        Column("YEAR", right=True),
+        Column("VENUE", least=5),
+        Column("CODE", style="dim"),
+        Column("TITLE", least=30),
+        Column("WHY", least=20, style="dim"),
+    ]
+
+
+def _sorted_by(paper: Paper, sort: str) -> str:
+    """Return the value that the list is in order of, unless another column shows it."""
+    if sort == "rating" and paper.rating is not None:
+        return f"{paper.rating:.2f}"
+    if sort == "citations" and paper.citations is not None:
+        return f"{paper.citations:,}"
+    if sort == "session" and paper.sessions:
+        first = paper.sessions[0]
+        when = f"{datetime.fromisoformat(first['start']):%a %H:%M}" if first["start"] else first["name"]
+        return " ".join(filter(None, (when, first["board"])))
+    return ""
+
+
+def _rows(results: Results, sort: str, screen_width: int | None) -> Iterator[list[str]]:
     for number, (paper, marks) in zip(results.numbers, results.entries(), strict=True):
         year, venue = str(paper.year or ""), paper.venue or ""
         reason = results.reason(int(number)) if results.reason else ""
@@ -66,7 +84,8 @@ def _rows(results: Results, screen_width: int | None) -> Iterator[list[str]]:
         if screen_width and screen_width < (2 if reason else 1) * NARROW_SCREEN:
             year = venue = ""
         title = f"[{paper.decision}] {headline(paper)}" if paper.rejected else headline(paper)
-        yield [paper.id, _signs(marks), year, venue, "code" if paper.code else "", title, reason]
+        code = "code" if paper.code else ""
+        yield [paper.id, _signs(marks), _sorted_by(paper, sort), year, venue, code, title, reason]
 
 
 def _signs(marks: Marks) -> str:

@@ -35,12 +35,15 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     query = " ".join(arguments.query)
     with opened() as library:
+        if arguments.format == "ics" and not query.strip() and library.live.has_stars:
+            query = "is:starred"
+            streams.say("the plan is of your starred papers; give a query for others")
         results = library.search(query, arguments.mode, arguments.sort)
         say_notices(results)
         if arguments.count:
             streams.emit_lines([str(len(results))])
         else:
-            list_papers(results, arguments.format, arguments.limit)
+            list_papers(results, arguments.format, arguments.limit, arguments.sort)
         if results.total and not (results or results.unanswerable):
             hint = library.hint(query, arguments.mode)
             if hint or not arguments.count:

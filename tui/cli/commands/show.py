@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from paperdeck.search import Entry, Marks, Paper, UnknownPaper, printable
+from paperdeck.search import Entry, Library, Marks, Paper, UnknownPaper, printable
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import labelled, shown, styled, wrapped
 from paperdeck.tui.cli.flags import declare_format
@@ -31,14 +31,16 @@ def run(arguments: Namespace) -> int:
                 entries.append((library.paper(paper_id), library.marks(paper_id)))
             except UnknownPaper as error:
                 streams.complain(error)
-    if arguments.format == "table":
-        streams.emit_lines(_pages(entries))
-    elif entries:
-        emit_export(entries, arguments.format)
+        if arguments.format == "table":
+            if any(paper.rating is not None for paper, _ in entries):
+                library.finish_index()  # A rating is compared with the others in the index.
+            streams.emit_lines(_pages(entries, library))
+        elif entries:
+            emit_export(entries, arguments.format)
     return int(len(entries) < len(arguments.ids))
 
 
-def _pages(entries: list[Entry]) -> Iterator[str]:
+def _pages(entries: list[Entry], library: Library) -> Iterator[str]:
     screen = streams.screen(sys.stdout)
     width = min(screen.columns, READABLE_WIDTH) if screen else None
     for place, (paper, marks) in enumerate(entries):
@@ -52,8 +54,10 @@ def _pages(entries: list[Entry]) -> Iterator[str]:
             yield from _paragraphs("Model-written summary, not the authors' abstract:", width, "italic")
         yield from _paragraphs(paper.abstract or paper.summary or "[no abstract]", width)
         yield ""
-        for label, value in _facts(paper, marks):
-            yield from labelled(label, printable(value), LABEL_WIDTH, width) if value else ()
+        facts = [(label, printable(value)) for label, value in _facts(paper, marks, library) if value]
+        label_width = max(LABEL_WIDTH, *(len(label) + 2 for label, _ in facts))
+        for label, value in facts:
+            yield from labelled(label, value, label_width, width)
 
 
 def _paragraphs(prose: str, width: int | None, style: str = "") -> Iterator[str]:
@@ -61,14 +65,14 @@ def _paragraphs(prose: str, width: int | None, style: str = "") -> Iterator[str]
         yield from (styled(line, style) for line in wrapped(shown(paragraph), width))
 
 
-def _facts(paper: Paper, marks: Marks) -> list[tuple[str, str]]:
+def _facts(paper: Paper, marks: Marks, library: Library) -> list[tuple[str, str]]:
     states = ["starred"] if marks.starred else []
     if marks.status != "unread":
         states.append(marks.status)
     return [
         *((link.kind, link.url) for link in paper.links),
         ("doi", paper.doi or ""),
-        *((fact.label.lower(), fact.text) for fact in paper.facts()),
+        *((fact.label.lower(), fact.text) for fact in library.live.facts(paper)),
         ("sources", ", ".join(paper.sources)),
         ("id", paper.id),
         ("marks", ", ".join(states)),
