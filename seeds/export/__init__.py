@@ -17,13 +17,13 @@ class Format(NamedTuple):
 
 FORMATS: dict[str, Format] = {
     "bibtex": Format("BibTeX", ".bib"),
-    "biblatex": Format("BibLaTeX", ".bib"),
-    "cite": Format("LaTeX \\cite", ".tex"),
     "markdown": Format("Markdown", ".md"),
     "ris": Format("RIS", ".ris"),
     "csv": Format("CSV", ".csv"),
     "jsonl": Format("JSON Lines", ".jsonl"),
     "links": Format("Links", ".txt"),
+    "biblatex": Format("BibLaTeX", ".bib"),
+    "cite": Format("LaTeX \\cite", ".tex"),
     "ics": Format("Poster plan for calendars", ".ics"),
 }
 

@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import normalize
 
 from paperdeck.seeds.formats import values
 from paperdeck.seeds.paper.sessions import KEYS, Session, merge_sessions, moment
@@ -23,7 +24,7 @@ def ratings_of(value: object) -> list[float]:
     """Read one rating or several: "7,5" is one, and "6;8", "6, 8" and "5,6,8" are several."""
     if isinstance(value, list | tuple):
         return [_rating(str(item)) for item in value if not values.is_placeholder(str(item))]
-    text = str(value).strip().replace("−", "-")
+    text = normalize("NFKC", str(value)).strip().replace("−", "-")
     if values.is_placeholder(text) or re.fullmatch(r"-1([.,]0+)?", text):
         return []
     if re.fullmatch(rf"\[.*\]|{_SCORE}(,{_SCORE}){{2,}}|{_SCORE}(, +{_SCORE})+|\d,10|10,[1-9]0?", text):
@@ -40,7 +41,7 @@ def several_ratings_of(value: object) -> list[float]:
 
 def _rating(text: str) -> float:
     """Read a number, which OpenReview follows with its meaning, as in "8: accept"."""
-    found = re.fullmatch(r"(-?\d{1,4}(?:[.,]\d+)?)(?:: ?[^\W\d].*)?", text.strip())
+    found = re.fullmatch(r"(-?\d{1,4}(?:[.,]\d+)?(?:[eE][-+]?0?\d)?)(?:: ?[^\W\d].*)?", text.strip())
     if not found:
         raise Unreadable(text)
     number = float(found[1].replace(",", "."))
@@ -50,7 +51,7 @@ def _rating(text: str) -> float:
 def count_of(value: object) -> int | None:
     """Read a count. It has no fraction, so "1.234" and "1,234" are both over a thousand. -1 is unknown."""
     if isinstance(value, str):
-        text = value.strip()
+        text = normalize("NFKC", value).strip()
         if values.is_placeholder(text):
             return None
         if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
@@ -95,7 +96,9 @@ def session_of(parts: Mapping[str, Any]) -> Session:
     for key in KEYS:
         if not isinstance(part := parts.get(key), str | int) or values.is_placeholder(text := str(part)):
             continue
-        if key not in ("start", "end"):
+        if key == "board":
+            session[key] = values.plain(text).removesuffix(".0")  # as a spreadsheet writes a number
+        elif key not in ("start", "end"):
             session[key] = values.plain(text)
         elif time := moment(text.strip()):
             session[key] = time.isoformat()

@@ -66,7 +66,7 @@ class RowReader:
         if self._more or self._session or self._others:
             fields["more"] = self._read_more(row)
         if self._keywords:
-            fields["keywords"] = [word for key in self._keywords for word in _keywords(row.get(key))]
+            fields["keywords"] = [word for key in self._keywords for word in _keywords(row.get(key)) if word]
         if self._links:
             links = [link for key, kind in self._links for link in _links(row.get(key), kind)]
             fields["links"] = links

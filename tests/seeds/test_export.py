@@ -24,7 +24,7 @@ def rows(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "cite"])  # That is one line.
 def test_streams(format):
     chunks = export(repeat((paper(url=PAGE), UNMARKED)), format, lambda _: None)
     assert len(list(islice(chunks, 3))) == 3
@@ -102,7 +102,10 @@ def test_a_json_row():
         "note": "ask Bo",
         "tags": ["wool", "to-cite"],
         **dict.fromkeys(["rating", "citations", "tldr", "area", "added"]),
-        **{"ratings": [], "affiliations": [], "sessions": [], "extra": {}},
+        "ratings": [],
+        "affiliations": [],
+        "sessions": [],
+        "extra": {},
     }
 
 

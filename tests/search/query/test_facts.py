@@ -125,7 +125,10 @@ def test_values_are_completed(library, typed, options):
 
 def test_topics_chart_affiliations_and_areas(library):
     overview = library.topics()
-    assert [(area.label, area.count) for area in overview.areas] == [("laundry theory", 5), ("Mending->Heels", 3)]
+    assert [(area.label, area.count) for area in overview.areas] == [
+        ("laundry theory", 5),
+        ("Mending->Heels", 3),
+    ]
     assert {place.label: len(library.search(place.query)) for place in overview.affiliations} == {
         "Sock Labs": 4,
         "University of Wool, North": 4,

@@ -43,12 +43,15 @@ def test_unknown_is_not_zero():
 @pytest.mark.parametrize(
     ("column", "cell", "field", "value"),
     [
-        *(("Rating", cell, "ratings", [7.5]) for cell in ("7,5", "7.5", "7,50")),
+        *(("Rating", cell, "ratings", [7.5]) for cell in ("7,5", "7.5", "7,50", "7.5E+00", "７．５")),
         *(("Rating", cell, "ratings", [6, 8]) for cell in ("6;8", "6, 8", "[6, 8]", "6: fair; 8: accept")),
         ("Rating", "5,6,8", "ratings", [5, 6, 8]),
         ("Rating", "6,125", "rating", 6.125),
         ("Rating", "0", "rating", 0),
-        *(("Cited by", cell, "citations", 1234) for cell in ("1,234", "1.234", "1 234", "1234.0", "1.234,00")),
+        *(
+            ("Cited by", cell, "citations", 1234)
+            for cell in ("1,234", "1.234", "1 234", "1234.0", "1.234,00")
+        ),
         *((column, cell, "facts", []) for column in ("Rating", "Citations") for cell in ("-1", "n/a")),
         ("Affiliation", "Wool College, North; Weft", "affiliations", ["Wool College, North", "Weft"]),
         ("Publish Date", "2025-02-25", "year", 2025),
