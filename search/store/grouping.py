@@ -1,7 +1,7 @@
 """Sorting arriving records into papers."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from paperdeck.search.store.identity import (
@@ -25,25 +25,10 @@ class Groups:
         self._read_identity = identity
         self._misused: set[tuple[str, str]] = set()  # ids that different papers carry
         self._group = {record: group for group in papers for record in group}
-        self._apart: defaultdict[int, set[int]] = defaultdict(set)
 
     def _identity(self, record: int) -> Identity:
         identity = self._read_identity(record)
         return identity.without(self._misused) if self._misused else identity
-
-    def keep_apart(self, ones: Iterable[int], others: Collection[int]) -> None:
-        """Stop the rules from putting any of the first records with any of the second."""
-        for one in ones:
-            self._apart[one].update(others)
-            for other in others:
-                self._apart[other].add(one)
-
-    def _kept_apart(self, one: int, other: int) -> bool:
-        if not self._apart:
-            return False
-        smaller, larger = sorted((one, other), key=lambda record: len(self.of(record)))
-        shunned = (far for near in self.of(smaller) for far in self._apart.get(near, ()))
-        return any(self.together(larger, record) for record in shunned)
 
     def regroup(self, records: Sequence[int], joined: Iterable[Sequence[int]] = ()) -> list[list[int]]:
         """Sort one paper's records anew, and return the papers that they make now.
@@ -100,35 +85,36 @@ class Groups:
         for keys in arrivals.values():
             repeated.update(seen.intersection(keys))
             seen.update(keys)
-        if one_list and repeated:
-            self._notice_misused_ids(arrivals, repeated)
         holders: defaultdict[int, list[int]] = defaultdict(list)
         for record, keys in known:
             for key in seen.intersection(keys):
                 holders[key].append(record)
         repeated.update(holders)
+        listed: defaultdict[int, list[int]] = defaultdict(list)
+        if one_list:
+            for record, keys in arrivals.items():
+                for key in repeated.intersection(keys):
+                    listed[key].append(record)
         for record, keys in arrivals.items():
             shared = repeated.intersection(keys)
             for candidate in sorted({other for key in shared for other in holders[key][-CANDIDATES_A_KEY:]}):
+                self._notice_misused_ids(record, listed)
                 self._unite_if_same(candidate, record)
             for key in shared:
                 holders[key].append(record)
 
-    def _notice_misused_ids(self, arrivals: Mapping[int, Sequence[int]], repeated: set[int]) -> None:
-        sharing = defaultdict(list)
-        for record, keys in arrivals.items():
-            for key in repeated.intersection(keys):
-                sharing[key].append(record)
-        # Two records of one paper share many keys, and need only be looked at once.
-        for records in dict.fromkeys(tuple(records[:CANDIDATES_A_KEY]) for records in sharing.values()):
-            self._misused.update(misused_ids(map(self._identity, records)))
+    def _notice_misused_ids(self, record: int, listed: dict[int, list[int]]) -> None:
+        """Check the record's ids against the rows of its list that have each key. Each id is checked once."""
+        for key in self._read_identity(record).id_keys:
+            if len(rows := listed.pop(key, ())) > 1:
+                self._misused.update(misused_ids(map(self._identity, rows[:CANDIDATES_A_KEY])))
 
     def _unite_if_same(self, known: int, arrival: int) -> None:
         identity = self._identity
         if self.together(known, arrival) or not same_paper(identity(known), identity(arrival)):
             return
         ones, others = (list(map(identity, self.of(one)[:CANDIDATES_A_KEY])) for one in (known, arrival))
-        if may_unite(ones, others) and not self._kept_apart(known, arrival):
+        if may_unite(ones, others):
             self.unite(known, arrival)
 
     def follow_edits(
@@ -150,12 +136,9 @@ class Groups:
         ]
         # Where two records could be the edit, only an unchanged title decides between them.
         unchanged = [(before, after) for before, after in pairs if old[before].title == new[after].title]
-        followed = _unrivalled(unchanged) | _unrivalled(pairs)
-        for before, after in list(followed.items()):
-            if self._kept_apart(before, after):
-                del followed[before]
-            else:
-                self.unite(before, after)
+        followed = _unrivalled(unchanged, old, new) | _unrivalled(pairs, old, new)
+        for before, after in followed.items():
+            self.unite(before, after)
         return followed
 
     def _is_vetoed(self, before: int, after: int, held: Container[int]) -> bool:
@@ -164,7 +147,21 @@ class Groups:
         return any(conflicting_ids(self._identity(other), self._identity(after)) for other in staying)
 
 
-def _unrivalled(pairs: Sequence[tuple[int, int]]) -> dict[int, int]:
-    """Return the pairs whose records are in no other pair."""
-    befores, afters = Counter(before for before, _ in pairs), Counter(after for _, after in pairs)
-    return {before: after for before, after in pairs if befores[before] == afters[after] == 1}
+def _unrivalled(
+    pairs: Sequence[tuple[int, int]], old: Mapping[int, Identity], new: Mapping[int, Identity]
+) -> dict[int, int]:
+    """Return the pairs whose records are paired with no other paper. A second copy is no rival."""
+    edits, originals = defaultdict(list), defaultdict(list)
+    for before, after in pairs:
+        edits[before].append(after)
+        originals[after].append(before)
+
+    def are_copies(records: Sequence[int], identities: Mapping[int, Identity]) -> bool:
+        first, *rest = (identities[record] for record in records[:CANDIDATES_A_KEY])
+        return all(same_paper(first, other) for other in rest)
+
+    return {
+        before: afters[0]
+        for before, afters in edits.items()
+        if are_copies(afters, new) and are_copies(originals[afters[0]], old)
+    }

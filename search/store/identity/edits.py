@@ -14,13 +14,14 @@ from paperdeck.search.store.identity.likeness import (
     NEAR_IDENTICAL,
     RELATED,
     about_other_years,
+    changed_in_one_place,
     numbered_apart,
     other_address,
     other_authors,
     overlap,
     respelt,
     same_address,
-    title_extended,
+    subtitle_added,
     titles_agree,
     titles_resemble,
 )
@@ -78,14 +79,19 @@ def _is_recognisable(old: Identity, new: Identity) -> bool:
         return True
     both_abstracts = bool(old.abstract and new.abstract)
     if not (old.title and new.title):
-        return overlap(old, new) >= AGREEING if both_abstracts else same_address(old, new)
+        if not both_abstracts:
+            return same_address(old, new)
+        # Next year's paper on a system rewords last year's abstract here and there.
+        if overlap(old, new) >= AGREEING and (same_address(old, new) or changed_in_one_place(old, new)):
+            return True
+        return overlap(old, new) >= NEAR_IDENTICAL
     if titles_agree(old, new):
         return True
     if both_abstracts and overlap(old, new) >= (RELATED if same_address(old, new) else NEAR_IDENTICAL):
         return True
     if old.authors and new.authors and not both_abstracts:
         same_key = bool(old.record.cite_key) and old.record.cite_key == new.record.cite_key
-        if same_address(old, new) or title_extended(old, new) or (same_key and titles_resemble(old, new)):
+        if same_address(old, new) or subtitle_added(old, new) or (same_key and titles_resemble(old, new)):
             return True
     return respelt(old, new)
 

@@ -3,7 +3,7 @@
 import re
 
 from paperdeck.search.store.identity.traits import Identity
-from paperdeck.search.store.identity.words import one_slip_apart
+from paperdeck.search.store.identity.words import one_slip_apart, plain_words
 
 # Word-trigram Jaccard is over 0.9 between copies of an abstract, and under 0.1 between papers.
 VERBATIM = 0.9
@@ -19,7 +19,8 @@ _NUMERAL = re.compile(
     rb"\d+|\b(?:x{0,2}(?:i{1,3}|iv|vi{0,3}|ix)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)\b"
     rb"|\b(?:part|task|subtask|track|volume|study|phase) (?:[a-h]|one|two|three|four|five)\b"
 )
-_YEAR = re.compile(rb"(?:19|20)\d\d")
+_BREAK = re.compile(r"[:(\[—?]|\. | [-–]+ ")
+_YEAR = re.compile(rb"[a-z]*(?:19|20)\d\d|[a-z]{3,}[0-3]\d|\d+(?:st|nd|rd|th)")  # 2031, sock31, 12th
 # A notice about a paper repeats its title, and may share its page.
 _NOTICE_WORDS = {b"reply", b"response", b"comment", b"erratum", b"correction", b"corrigendum", b"retraction"}
 
@@ -66,7 +67,17 @@ def title_extended(one: Identity, other: Identity) -> bool:
     shorter, longer = sorted((one.title, other.title), key=len)
     if len(shorter) < _SHORTEST_MAIN_TITLE or not _NOTICE_WORDS.isdisjoint(set(longer) - set(shorter)):
         return False
-    return b"".join(shorter) in b"".join(longer)
+    return b" ".join([b"", *shorter]) in b" ".join([b"", *longer])
+
+
+def subtitle_added(one: Identity, other: Identity) -> bool:
+    """Say whether one title extends the other, with punctuation that sets the addition off."""
+    if not title_extended(one, other):
+        return False
+    shorter, longer = sorted((one, other), key=lambda identity: len(identity.title))
+    title = longer.record.title or ""
+    sides = (side for cut in _BREAK.finditer(title) for side in (title[: cut.start()], title[cut.end() :]))
+    return len(longer.title) <= _LONGEST_TITLE and shorter.title in map(plain_words, sides)
 
 
 def authors_agree(one: Identity, other: Identity) -> bool:
@@ -81,14 +92,17 @@ def other_authors(one: Identity, other: Identity) -> bool:
 
 
 def _is_among(name: list[bytes], names: list[list[bytes]]) -> bool:
-    return any(name[-1] == other[-1] or _turned(name, other) or _turned(other, name) for other in names)
+    return any(name[-1] == other[-1] or _restyled(name, other) or _restyled(other, name) for other in names)
 
 
-def _turned(name: list[bytes], other: list[bytes]) -> bool:
-    """Say whether the second is the first with the family name in front: "G. Li" and "Li Gengluo"."""
-    if len(name) < 2 or name[-1] not in other[:-1]:
+def _restyled(name: list[bytes], other: list[bytes]) -> bool:
+    """Say whether the second is the first with degrees added, or with the family name in front."""
+    if len(name) < 2:
         return False
-    return name[0][0] == other[other.index(name[-1]) + 1][0]
+    if set(name) <= set(other) or b"".join([name[-1], *name[:-1]]) == b"".join(other):
+        return True
+    # The given name may be an initial, as with "G. Li" and "Li Gengluo".
+    return name[-1] in other[:-1] and name[0][0] == other[other.index(name[-1]) + 1][0]
 
 
 def overlap(one: Identity, other: Identity) -> float:
@@ -97,8 +111,20 @@ def overlap(one: Identity, other: Identity) -> float:
     return shared / (len(one.trigrams) + len(other.trigrams) - shared) if shared else 0.0
 
 
+def changed_in_one_place(one: Identity, other: Identity) -> bool:
+    """Say whether the abstracts begin and end alike, for at least two thirds of the shorter one."""
+    start = _words_in_common(one.abstract, other.abstract)
+    end = _words_in_common(one.abstract[::-1], other.abstract[::-1])
+    return 3 * (start + end) >= 2 * min(len(one.abstract), len(other.abstract))
+
+
+def _words_in_common(ones: list[bytes], others: list[bytes]) -> int:
+    differences = (at for at, (one, other) in enumerate(zip(ones, others, strict=False)) if one != other)
+    return next(differences, min(len(ones), len(others)))
+
+
 def about_other_years(one: Identity, other: Identity) -> bool:
-    """Say whether each abstract names a year that the other does not."""
+    """Say whether each abstract names a year or an edition that the other does not."""
     ones, others = (set(filter(_YEAR.fullmatch, identity.abstract)) for identity in (one, other))
     return bool(ones - others and others - ones)
 

@@ -39,11 +39,11 @@ def same_paper(one: Identity, other: Identity) -> bool:
         return True
     if not (one.title and other.title):
         return _same_without_title(one, other)
-    if one.front_matter and _other_book(one, other):
-        return False
     if _same_in_print(one, other):
         return True
     if not titles_agree(one, other) or printed_apart(one.printing, other.printing):
+        return False
+    if one.front_matter and _other_book(one, other):
         return False
     if one.abstract and other.abstract:
         return _abstracts_agree(one, other)
@@ -82,9 +82,11 @@ def _same_without_title(one: Identity, other: Identity) -> bool:
 
 def _same_in_print(one: Identity, other: Identity) -> bool:
     """Say whether both begin on one page of one volume, and differ only as two catalogues do."""
-    if not same_place(one.printing, other.printing):
+    if not (one.record.details and other.record.details and same_place(one.printing, other.printing)):
         return False
     if one.abstract and other.abstract and overlap(one, other) < RELATED:
+        return False
+    if one.front_matter and _other_book(one, other):
         return False
     if titles_agree(one, other) and not one.generic_title:
         # One catalogue names the study group as the author, and another its members.

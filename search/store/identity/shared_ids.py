@@ -15,7 +15,7 @@ from paperdeck.search.store.identity.likeness import (
     other_authors,
     overlap,
     respelt,
-    title_extended,
+    subtitle_added,
     titles_agree,
     titles_resemble,
 )
@@ -61,7 +61,7 @@ def _unrelated(one: Identity, other: Identity) -> bool:
         return True
     if both_abstracts:
         return overlap(one, other) < RELATED and not respelt(one, other)
-    return other_authors(one, other) or not (respelt(one, other) or title_extended(one, other))
+    return other_authors(one, other) or not (respelt(one, other) or subtitle_added(one, other))
 
 
 def _on_one_page_alone(one: Identity, other: Identity) -> bool:

@@ -23,7 +23,7 @@ _FRONT_MATTER = re.compile(
 )
 # What Ovid, PubMed, CINAHL and Cochrane append to a title: ". [Review] [23 refs]", ". [German]".
 _CATALOGUE_NOTES = re.compile(
-    r"(?:\. ?\[[a-z]|\[(?:review\]|\d+ refs\]|erratum |(?:article )?in [a-z]+\]))"
+    r"(?:\.\s{0,3}\[[a-z]|\[(?:review\]|article\]|\d+ refs\]|erratum |(?:article )?in [a-z]+\]))"
     r"|\((?:(?:structured|provisional) abstract|brief record)\)",
     re.IGNORECASE,
 )
@@ -62,7 +62,7 @@ class Identity:
 
         Libraries store them, so changing how they are made takes a migration.
         """
-        keys = [f"{kind} {value}".encode("utf-8", "replace") for kind, value in self._written_ids.items()]
+        keys = self._id_texts()
         if title := self._written_title:
             keys.append(b"".join(title))
             if not keys[-1].isascii() or "\\" in (self.record.title or ""):
@@ -82,6 +82,14 @@ class Identity:
                 keys.append(b" ".join(words[start : start + ANCHOR_WORDS]))
             keys += [b" ".join(words[:ANCHOR_WORDS]), b" ".join(words[-ANCHOR_WORDS:])]
         return sorted(set(map(crc32, keys)))
+
+    @cached_property
+    def id_keys(self) -> list[int]:
+        """Those of the keys that stand for an id."""
+        return list(map(crc32, self._id_texts()))
+
+    def _id_texts(self) -> list[bytes]:
+        return [f"{kind} {value}".encode("utf-8", "replace") for kind, value in self._written_ids.items()]
 
     @cached_property
     def ids(self) -> dict[str, str]:

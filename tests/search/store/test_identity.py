@@ -19,7 +19,43 @@ def site(page, host="example.org"):
     return f"https://{host}/{page}.html"
 
 
+def printed(venue, volume, pages, **changes):
+    return CITATION._replace(venue=venue, details=(("volume", volume), ("pages", pages)), **changes)
+
+
+ARTICLE = printed("Journal of Teapots", "7", "123--129")
+
 SAME = {
+    "a name in the other order": (
+        CITATION._replace(authors=("Mingcha Hu",)),
+        CITATION._replace(authors=("Hu mingcha",)),
+    ),
+    "an initial, and a name in the other order": (
+        CITATION._replace(authors=("M. Hu",)),
+        CITATION._replace(authors=("Hu Mingcha",)),
+    ),
+    "a Chinese name": (CITATION._replace(authors=("小袜 林",)), CITATION._replace(authors=("林小袜",))),
+    "an author's degrees": (CITATION, CITATION._replace(authors=("Quillfeather, Ada MD, MPH 1",))),
+    "a catalogue's notes": (CITATION, CITATION._replace(title=f"[{PAPER.title}]. [Review] [German]")),
+    "a slip, on one page": (ARTICLE, printed("J Teapots", "7", "123-9", title="Routing Tepots by Graph")),
+    "a study group, on one page": (ARTICLE, ARTICLE._replace(authors=("Kettle Study Group",))),
+    "a journal's initials": (
+        ARTICLE._replace(venue="Journal of Teapot Routing"),
+        PAPER._replace(venue="JTR"),
+    ),
+    "two publishers of one conference": (
+        printed("Conference on Kettles", "41", "1001--1010"),
+        printed("kettles", "235", "1021--1030"),
+    ),
+    "a preprint and its article": (ARTICLE, printed("CoRR", "abs/2401.00001", "1--20", year=2024)),
+    "a bioRxiv DOI and the journal's": (
+        PAPER._replace(doi="10.1101/2025.01.01.000001"),
+        PAPER._replace(doi="10.5555/a"),
+    ),
+    "a placeholder id and the real one": (
+        PAPER._replace(openreview="pending"),
+        PAPER._replace(openreview="aB3xQ9zK1p"),
+    ),
     "a DOI, in either case": (CITATION._replace(doi="10.5555/A"), UNTITLED._replace(doi="10.5555/a")),
     "an arXiv id, under a new title": (
         PAPER._replace(arxiv="2501.00001"),
@@ -57,6 +93,21 @@ SAME = {
 }
 
 DIFFERENT = {
+    "a conference paper and its journal version": (PAPER, ARTICLE._replace(abstract=TEXT)),
+    "a meeting abstract in the same volume": (ARTICLE, printed("Journal of Teapots", "7", "S45")),
+    "a reply on the same page": (ARTICLE, printed("J Teapots", "7", "123", title=f"{PAPER.title}: Reply")),
+    "two meeting abstracts on one page": (
+        printed("J Teapots", "7", "45"),
+        printed("J Teapots", "7", "45", title="Routing Kettles by Graph"),
+    ),
+    "two parts under their book's DOI": (
+        PAPER._replace(title="Routing Teapots, Part I", doi="10.5555/book"),
+        PAPER._replace(title="Routing Teapots, Part II", doi="10.5555/book", abstract=RETOUCHED),
+    ),
+    "an id that someone made up": (
+        CITATION._replace(openreview="ask_ada"),
+        CITATION._replace(openreview="ask_ada", title="Counting Spoons Quickly"),
+    ),
     "two DOIs": (PAPER._replace(doi="10.5555/a"), PAPER._replace(doi="10.5555/b")),
     "two arXiv ids": (PAPER._replace(arxiv="2501.00001"), PAPER._replace(arxiv="2501.00002")),
     "two OpenReview ids, and one DOI": (
