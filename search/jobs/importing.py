@@ -5,12 +5,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 from typing import BinaryIO
 
 from paperdeck.search.jobs.freshness import file_validators, files_at, unchanged_source
-from paperdeck.search.jobs.intake import Intake, SourceReading
+from paperdeck.search.jobs.intake import Intake, Read, SourceReading
 from paperdeck.search.jobs.pdf_files import PdfFiles
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.runtime.home import expanded
@@ -112,9 +113,14 @@ class Importer:
 
         name, validators = Path(path.name.removesuffix(".gz")).stem, file_validators(path) or {}
         source = Source(name, "file", os.path.realpath(path), validators, mine=mine)
+
+        def read(notes: list[str]) -> Iterable[Record | Problem]:
+            return (
+                self._pdfs.records(path) if self._pdfs and self._pdfs.is_pdf(path) else read_file(path, notes)
+            )
+
+        reading = self._reading(source, read)
         try:
-            items = self._pdfs.records(path) if self._pdfs and self._pdfs.is_pdf(path) else read_file(path)
-            reading = self._reading(source, items)
             return intake.write(reading, reading.records())
         except SourceError as error:
             return _failure(str(path), error)
@@ -125,7 +131,7 @@ class Importer:
         name = Path(path.name.removesuffix(".gz")).stem
         name = "stdin" if name.isdecimal() else name  # A descriptor's number would name nothing.
         try:
-            return self._store(Source(name, "stream", name), read_file(path), "all")
+            return self._store(Source(name, "stream", name), partial(read_file, path), "all")
         except SourceError as error:
             return _failure(str(path), error)
 
@@ -135,7 +141,7 @@ class Importer:
 
         source = Source(name or "stdin", "stream", name or "stdin")
         try:
-            report = self._store(source, read_stream(stream, source.name), "none" if name else "all")
+            report = self._store(source, partial(read_stream, stream, source.name), "none" if name else "all")
         except SourceError as error:
             return _failure(source.name, error)
         return self._claimed([report])[0] if mine else report
@@ -173,21 +179,21 @@ class Importer:
         name = f"{target.name}-file" if is_url(location) and _names_venue(target.name) else target.name
         source = Source(name, "fetched", location, found.validators)
         keep: Keep = "all" if found.degraded else "others" if found.partial else "none"
-        report = self._store(source, [*found.records, *found.problems], keep)
+        report = self._store(source, lambda notes: [*found.records, *found.problems], keep)
         report.origin, report.notes = found.origin, found.notes
         return report
 
-    def _reading(self, source: Source, items: Iterable[Record | Problem]) -> SourceReading:
+    def _reading(self, source: Source, read: Read) -> SourceReading:
         def watch(record: Record) -> None:
             self._records_read += 1
             if self._records_read % RECORDS_A_REPORT == 0:
                 self._progress(f"Reading {source.name}", self._records_read, None)
             self._watch(record)
 
-        return SourceReading(source, items, watch)
+        return SourceReading(source, read, watch)
 
-    def _store(self, source: Source, items: Iterable[Record | Problem], keep: Keep = "none") -> Report:
-        reading, self._records_read = self._reading(source, items), 0
+    def _store(self, source: Source, read: Read, keep: Keep = "none") -> Report:
+        reading, self._records_read = self._reading(source, read), 0
         # Whatever feeds a stream may be slow, or be waiting for its own turn to change the library.
         records, folder = reading.records(), self._database.path.parent
         arriving = spooled(records, folder) if source.kind == "stream" else nullcontext(records)

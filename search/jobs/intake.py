@@ -9,20 +9,21 @@ from paperdeck.search.store.readings import Keep
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.paper.record import Problem, Record
 
+# Gives a source's records, and adds its remarks about them to the list.
+Read = Callable[[list[str]], Iterable[Record | Problem]]
+
 
 class SourceReading:
     """One source as it is read. `watch` sees each record."""
 
-    def __init__(
-        self, source: Source, items: Iterable[Record | Problem], watch: Callable[[Record], None]
-    ) -> None:
-        self.source, self._items, self._watch = source, items, watch
+    def __init__(self, source: Source, read: Read, watch: Callable[[Record], None]) -> None:
+        self.source, self._read, self._watch = source, read, watch
         self.report = Report(source.name, "added")
         self.count = 0
 
     def records(self) -> Iterator[Record]:
         """Yield the good records and note the bad. Raise SourceError if there are no good ones."""
-        for item in self._items:
+        for item in self._read(self.report.notes):
             if isinstance(item, Problem):
                 self.report.problems.append(str(item))
                 continue

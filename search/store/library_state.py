@@ -1,5 +1,6 @@
 """What the library holds, as this process last saw it. It needs no index, and so is quick to start."""
 
+import os
 import threading
 from array import array
 from collections.abc import Callable, Mapping, Sequence
@@ -31,6 +32,7 @@ class LibraryState:
 
     def __init__(self, home: Home) -> None:
         self.home = home
+        _refuse_if_emptied(home)
         self.database = Database(home.library)
         self.book = MarkBook(self.database)
         self._refreshing = threading.RLock()
@@ -115,6 +117,17 @@ class LibraryState:
         if not self.catalog.stamp(paper) and not self.catalog.stamp(paper := survivor(self.database, paper)):
             raise LibraryError("the paper has just been removed from the library")
         return paper
+
+
+def _refuse_if_emptied(home: Home) -> None:
+    """Raise if the file has lost its content, which SQLite would take for a new library."""
+    signs = (home.library.with_suffix(".lock"), home.data / "bookmark.json", home.index)
+    # The signs come first: by the time that another process has left one, it has filled the file.
+    if any(map(os.path.exists, signs)) and os.path.isfile(home.library) and not os.path.getsize(home.library):
+        raise LibraryError(
+            f"{home.library} is empty, although paperdeck has been used here, and was left untouched: "
+            "put a copy back, or delete it and then restore a backup or add your sources again"
+        )
 
 
 def _united(groups: Sequence[Sequence[int]]) -> Sequence[int]:

@@ -1,0 +1,36 @@
+from paperdeck.search import Library
+from support.deck import reading
+from support.papers import made_up, many, write_papers
+
+
+async def test_a_paper_is_corrected_and_the_correction_undone(tmp_path):
+    rows = [{"abstract": made_up(1)["abstract"]}, made_up(2)]
+    async with reading(write_papers(tmp_path / "list.jsonl", rows)) as deck:
+        await deck.idle()
+        await deck.press("e", *"Odd Socks", "tab", *"A One; B Two", "tab", *"31", "enter")
+        assert "a year has four digits" in deck.text
+        await deck.press("ctrl+a", *"20", "enter")
+        await deck.until(lambda: deck.title == "Odd Socks")
+        paper = deck.reader.view.current.paper
+        assert (paper.authors, paper.year) == (["A One", "B Two"], 2031)
+        await deck.press("u")
+        await deck.expect("Undid the correction")
+        assert deck.title is None
+
+
+async def test_papers_are_merged_and_split_and_both_undone(tmp_path):
+    rows = many(3)
+    with Library.open() as library:
+        library.add(write_papers(tmp_path / "list.jsonl", rows))
+    async with reading(show_all=True) as deck:
+        await deck.idle()
+        await deck.command("merge with")
+        await deck.expect("enter merge")
+        await deck.press(*rows[2]["title"].split()[0], "enter")
+        await deck.until(lambda: len(deck.rows) == 2 and rows[1]["title"] in deck.rows[1])
+        await deck.command("split this")
+        await deck.expect("Split into 2 papers")
+        for step, count in (("split", 2), ("merge", 3)):
+            await deck.press("u")
+            await deck.expect(f"Undid the {step}")
+            assert len(deck.rows) == count

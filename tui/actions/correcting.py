@@ -1,0 +1,82 @@
+"""The reader's last word on a paper: correcting, merging and splitting it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from paperdeck.search import Row, Selection, counted
+from paperdeck.tui.actions.host import Host
+from paperdeck.tui.actions.registry import Group
+from paperdeck.tui.model.marker import Step
+
+if TYPE_CHECKING:
+    from paperdeck.search import Corrector, Outcome
+
+action = Group("Mark")
+PAPERS_OFFERED = 30
+DONE = {"correction": "Corrected", "merge": "Merged", "split": "Split into {}"}
+
+
+async def _change(app: Host, what: str, row: Row, work: "Callable[[Corrector], Outcome]") -> None:
+    """Makes the change after the marks that are waiting, as one step of undo. Later keys wait for it."""
+    reader, selection, corrector = app.reader, app.view.selection, app.reader.library.corrector()
+
+    async def change() -> int:
+        outcome = await app.in_thread(partial(work, corrector), "marks")
+        step = Step(what, {}, selection, row.number, revert=partial(corrector.undo, outcome))
+        reader.marker.history.append(step)
+        app.view.refresh()
+        return len(outcome.papers)
+
+    # In a worker of its own, so that it can still be undone if the reader drops the waiting keys.
+    worker = app.run_worker(change(), group="marks", exit_on_error=False)
+    await app.keys.wait_until(lambda: worker.is_finished, "the library is free")
+    if worker.error:
+        raise worker.error
+    done = DONE[what].format(counted(worker.result or 0, "paper"))
+    reader.say(f"{done}; {reader.key('undo')} undoes it")
+
+
+@action("Correct this paper", "e", words="edit fix title authors year venue code link metadata")
+async def edit(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.correction_form import CorrectionForm
+
+    row = await app.stored()
+    if correction := await app.ask(CorrectionForm(row.paper)):
+        await _change(app, "correction", row, lambda corrector: corrector.edit(row.number, correction))
+
+
+@action("Merge with another paper", words="duplicate same join combine")
+async def merge(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+
+    row, library = await app.stored(), app.reader.library
+
+    def offers(selection: Selection) -> list[Choice]:
+        rows = library.find(selection).rows(0, PAPERS_OFFERED)
+        others = [other for other in rows if other and other.number != row.number]
+        return [Choice(other.number, other.paper.label, _provenance(other)) for other in others]
+
+    def choices(text: str) -> list[Choice]:
+        selection = Selection(text.strip())
+        return offers(selection) if selection.query and library.is_instant(selection) else nearest
+
+    def first_offers() -> list[Choice]:
+        return offers(Selection(f"like:{row.paper.id}")) or offers(Selection())
+
+    nearest = await app.in_background(first_offers, "search")
+    hint = "enter merge · type to search · ↓↑ move · esc cancel"
+    if other := await app.ask(Picker(f"Merge with {row.paper.label}", choices, hint=hint)):
+        await _change(app, "merge", row, lambda corrector: corrector.merge([row.number, other]))
+
+
+def _provenance(row: Row) -> str:
+    """Returns what tells two rows of one title apart."""
+    paper = row.paper
+    return " · ".join(str(fact) for fact in (*paper.authors[:1], paper.year, *paper.sources[:1]) if fact)
+
+
+@action("Split this paper", words="unmerge separate duplicate different part")
+async def split(app: Host) -> None:
+    row = await app.stored()
+    await _change(app, "split", row, lambda corrector: corrector.split(row.number))

@@ -1,0 +1,74 @@
+"""Asks for a paper's corrected title, authors, year, venue and code link."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from paperdeck.search import Correction, Paper, PaperdeckError, printable
+from paperdeck.tui.screens.dialogs.dialog import Dialog
+from paperdeck.tui.widgets.line_input import LineInput
+
+HINT = "enter save · tab next field · ; next author · esc cancel"
+
+
+class CorrectionForm(Dialog[Correction]):
+    """Gives the fields that were changed, or None if none was."""
+
+    AUTO_FOCUS = ""  # The dialog gives the first field the keys itself.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Save", priority=True),
+        Binding("tab,down", "app.focus_next", "Next field", priority=True),
+        Binding("shift+tab,up", "app.focus_previous", "Previous field", priority=True),
+    ]
+    DEFAULT_CSS = """
+    CorrectionForm {
+        Horizontal { height: 1; }
+        Horizontal Static { width: 9; color: $dim-color; text-style: $dim-style; }
+        Horizontal:focus-within Static { color: $accent; text-style: bold; }
+        LineInput { width: 1fr; }
+        #hint { margin-top: 1; }
+    }
+    """
+
+    def __init__(self, paper: Paper) -> None:
+        super().__init__(f"Correct {paper.label}", HINT)
+        shown = {
+            "title": paper.title_record.title if paper.title_record else None,  # with its markup
+            "authors": "; ".join(paper.authors),
+            "year": paper.year,
+            "venue": paper.venue,
+            "code": paper.code,
+        }
+        self._before = {name: " ".join(printable(str(value or "")).split()) for name, value in shown.items()}
+        self._fields = {name: LineInput(text) for name, text in self._before.items()}
+
+    def compose_body(self) -> ComposeResult:
+        for name, field in self._fields.items():
+            yield Horizontal(Static(name.capitalize()), field)
+
+    def action_submit(self) -> None:
+        typed = {name: field.value.strip() for name, field in self._fields.items()}
+        changed = {name: text for name, text in typed.items() if text != self._before[name]}
+        try:
+            correction = _correction(changed)
+            correction.applied_to(None)  # Refused here, what was typed is not lost.
+        except PaperdeckError as error:
+            self.show_error(str(error))
+        else:
+            self.dismiss(correction if changed else None)
+
+
+def _correction(changed: dict[str, str]) -> Correction:
+    authors, year = changed.get("authors"), changed.get("year")
+    if year and not (year.isdecimal() and len(year) == 4):
+        raise PaperdeckError(f"a year has four digits, not {year!r}")
+    return Correction(
+        title=changed.get("title"),
+        authors=None if authors is None else authors.split(";"),
+        year=None if year is None else int(year or 0),
+        venue=changed.get("venue"),
+        code=changed.get("code"),
+    )
