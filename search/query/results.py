@@ -30,6 +30,13 @@ class Tally(NamedTuple):
     left: int
 
 
+class Course(NamedTuple):
+    """How the reading has gone, in the order in which papers were first starred, read or skipped."""
+
+    stars: Sequence[int]  # how many there were after each paper
+    since_star: int  # papers seen after the last starred one
+
+
 @dataclass(eq=False, repr=False)
 class Results(Sequence[Paper]):
     library_state: LibraryState
@@ -43,6 +50,8 @@ class Results(Sequence[Paper]):
     like: Paper | None = None  # the paper that a like: filter names
     has_words: bool = False  # the query has words, and not only filters
     unanswerable: bool = False  # it is empty because nothing is known of what a filter asks
+    chosen_from: "Results | None" = None  # of suggestions: the whole view, with the papers that were seen
+    course: Course | None = None  # of suggestions, once the view has a star
 
     def __repr__(self) -> str:
         return f"<{len(self):,} of {self.total:,} papers>"
@@ -110,6 +119,8 @@ class Results(Sequence[Paper]):
         seen = sum(
             count for state, count in counts.items() if state & (State.STARRED | State.READ | State.SKIPPED)
         )
+        if self.chosen_from is not None:
+            return self.chosen_from.tally()._replace(left=len(self) - seen)
         return Tally(starred, seen - starred, len(self) - seen)
 
     def _read(self, numbers: Sequence[int]) -> list[Paper]:

@@ -78,7 +78,7 @@ def longest(lists: Sequence[Sequence[Any]]) -> list[Any]:
 
 
 def mean_of_longest(lists: Sequence[Any]) -> float | None:
-    numbers = max(filter(Type.NUMBERS.admits, lists), key=len, default=())
+    numbers = longest([[], *filter(Type.NUMBERS.admits, lists)])
     return math.fsum(numbers) / len(numbers) if numbers else None
 
 
