@@ -7,12 +7,11 @@ from typing import Any
 
 from paperdeck.seeds.formats import limits
 from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.json.events import Programme, is_event, is_session, without_made_up_links
 from paperdeck.seeds.formats.json.lists import LIST_KEYS, papers_in, place_in
 from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.placing import Place, filled
-from paperdeck.seeds.formats.values import standing
 from paperdeck.seeds.paper.record import Problem, Record
-from paperdeck.seeds.paper.sessions import merge_sessions
 
 Found = tuple[int, Any]  # a line, and the value there or a Problem
 
@@ -26,7 +25,7 @@ _GAP = re.compile(rf"(?:[\s,]++|{REMARK})*+")
 
 def read(file: InputFile) -> Iterator[Record | Problem]:
     found = _lines(file) if _is_json_lines(file.head) else _Document(file).values()
-    events: dict[object, Record] = {}
+    programme = Programme()
     try:
         for line, value in found:
             if isinstance(value, Problem):
@@ -34,10 +33,10 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
             elif _is_one_paper(value):
                 yield file.attempt(line, record_from_json, value)
             else:
-                yield from _records_within(file, line, value, events)
+                yield from _records_within(file, line, value, programme)
     except RecursionError:
         raise file.refusal(f"nested deeper than the limit of {limits.NESTING} levels") from None
-    yield from events.values()
+    yield from programme.records()
 
 
 def _is_one_paper(value: Any) -> bool:
@@ -58,9 +57,9 @@ def _gap_end(text: str, at: int) -> int:
 
 
 def _records_within(
-    file: InputFile, line: int, value: object, events: dict[object, Record]
+    file: InputFile, line: int, value: object, programme: Programme
 ) -> Iterator[Record | Problem]:
-    """Yield the papers that a value wraps. A conference's events are merged into `events` instead."""
+    """Yield the papers that a value wraps. A conference's events go to `programme` instead."""
     if isinstance(value, dict) and "paperdeck_backup" in value:
         raise file.refusal("a paperdeck backup; use `paperdeck restore` for it")
     for item, place in papers_in(value, Place()):
@@ -69,36 +68,16 @@ def _records_within(
         if not isinstance(item, dict):
             yield file.problem(line, "not a JSON object")
             continue
-        record = file.attempt(line, record_from_json, item)
+        event = is_event(item)
+        if event and is_session(item):
+            continue
+        record = file.attempt(line, record_from_json, without_made_up_links(item) if event else item)
         if isinstance(record, Record):
             record = filled(record, place)
-        if isinstance(record, Record) and record.title and ("eventtype" in item or "virtualsite_url" in item):
-            _keep_event(events, record)
+        if event and isinstance(record, Record) and record.title:
+            programme.add(item, record)
         else:
             yield record
-
-
-def _keep_event(events: dict[object, Record], event: Record) -> None:
-    key = (" ".join((event.title or "").casefold().split()), event.authors[:1])
-    other = events.setdefault(key, event)
-    if other is not event:
-        # The poster's event has the paper's real forum; the talk's may have a made-up one.
-        lesser, better = sorted(
-            (other, event), key=lambda record: (standing(record.decision), _is_talk(record))
-        )
-        merged = Record._make(first or second for first, second in zip(lesser, better, strict=True))
-        more = {**better.more, **lesser.more}
-        if sessions := merge_sessions(record.get("sessions") for record in (lesser, better)):
-            more["sessions"] = sessions
-        events[key] = merged._replace(
-            decision=better.decision,
-            links=tuple(dict.fromkeys(lesser.links + better.links)),
-            more=dict(sorted(more.items())),
-        )
-
-
-def _is_talk(event: Record) -> bool:
-    return any("/oral/" in url for url in (event.url or "", *(url for url, _ in event.links)))
 
 
 def _lines(file: InputFile) -> Iterator[Found]:
