@@ -176,7 +176,20 @@ class Filters:
             return np.asarray(venues & self._years(dated[2], leaf.exact))
         if not found and not leaf.exact:
             self.notices.append(f"no {leaf.name} is called {leaf.value}")
-        return self._snapshot.having(field.name, WordChoice.of(found))
+        return self._having_any(field, found)
+
+    def _having_any(self, field: Field, names: Collection[str]) -> Array:
+        """Find the papers of all the names at once, since thousands of affiliations hold "university"."""
+        wanted = np.array([name.encode() for name in names], "S")
+        found = []
+        for segment, papers in self._snapshot.parts:
+            table = segment.tables[field.name]
+            if len(table.terms):
+                places = table.terms.searchsorted(wanted).clip(max=len(table.terms) - 1)
+                chosen = np.zeros(len(table.terms), bool)
+                chosen[places[table.terms[places] == wanted]] = True
+                found.append(papers[table.documents[np.repeat(chosen, np.diff(table.starts))]])
+        return self._among(found)
 
     def _among(self, groups: Iterable[Collection[int]]) -> Array:
         papers = np.concatenate([np.zeros(0, np.intp), *(np.array(group, np.intp) for group in groups)])

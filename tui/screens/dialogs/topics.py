@@ -10,7 +10,7 @@ from paperdeck.tui.charts import bar, sparkline
 from paperdeck.tui.screens.dialogs.dialog import one_line
 from paperdeck.tui.screens.dialogs.picker import Choice, Picker, fitted, matching
 
-LABEL_WIDTH, COUNT_WIDTH, BAR_WIDTH = 36, 8, 32
+LABEL_WIDTH, WIDE_LABEL_WIDTH, COUNT_WIDTH, BAR_WIDTH = 36, 56, 8, 32
 
 
 class TopicsScreen(Picker):
@@ -57,7 +57,8 @@ class TopicsScreen(Picker):
     def row(self, choice: Choice, width: int) -> Content:
         topic, kind = choice.value, choice.detail
         trend = sparkline(topic.by_year)
-        label_width = min(LABEL_WIDTH, width // 2)
+        long_names = self._largest["affiliation"] or self._largest["area"]
+        label_width = min(WIDE_LABEL_WIDTH if long_names else LABEL_WIDTH, width // 2)
         bar_width = max(4, min(BAR_WIDTH, width - label_width - COUNT_WIDTH - len(trend) - 3))
         return Content.assemble(
             fitted(one_line(f"{kind} " if kind else "", "dim") + one_line(topic.label), label_width),
