@@ -53,8 +53,10 @@ class Namer:
         staying = {own_id, *(name[:ID_LENGTH] for name in others)}
         short = dict.fromkeys(name[:ID_LENGTH] for name in names)
         leaving = [name for name in short if self._known.get(name) == whole and name not in staying]
-        holders = (self._database.value("SELECT paper FROM ids WHERE id = ?", name) for name in leaving)
-        papers = [*papers, *(paper for paper in holders if self._is_gone(paper))]
+        holders = dict(self._database.rows_for("SELECT id, paper FROM ids WHERE id IN ({})", leaving))
+        # An id that was a merged paper's brings that paper back, and any other is handed over.
+        papers = [*papers, *filter(self._is_gone, holders.values())]
+        leaving = [name for name in leaving if holders[name] == whole and name not in self._moved_ids]
         if not papers:
             papers = [self._new_paper(leaving[0]) if leaving else self._paper_named(names[0])]
         paper = self.paper_for(papers, ())

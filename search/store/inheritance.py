@@ -41,9 +41,9 @@ class Inheritance:
     def _origins(self, paper: int, stored: Sequence[Origin], marks: TimedMarks) -> list[Origin]:
         digests = self._stage.digests
         attached = [digests[record] for record in self._stage.attached(paper)]
-        if not (marks.marks or attached):
-            return list(stored)
-        return completed(stored, marks.marks, attached, digests[self._shown(paper)])
+        if not (marks.marks or attached or stored):
+            return []
+        return completed(stored, marks.marks, attached, [digests[self._shown(paper)], *self._records(paper)])
 
     def _records(self, paper: int) -> dict[int, int]:
         return {self._stage.digests[record]: record for record in self._stage.described(paper)}
@@ -66,7 +66,7 @@ class Inheritance:
 
     def _division(self, paper: int, origins: Sequence[Origin]) -> Division:
         stage, records = self._stage, self._records(paper)
-        placed = [(records[origin.record], origin) for origin in origins if origin.record in records]
+        placed = [(records[origin.record], origin) for origin in origins]
         returned = {origin.paper: record for record, origin in placed if origin.paper}
         paper_id = self._database.value("SELECT id FROM papers WHERE number = ?", paper)
         # The id goes where the reader says; else home, after a merge; else with the marks, since the
@@ -106,7 +106,7 @@ class Inheritance:
             origins = self._origins(paper, stored.get(paper, ()), whole)
             if paper in merging and not any(origin.paper == paper for origin in origins):
                 origins.append(Origin(self._stage.digests[self._shown(paper)], paper=paper))
-            placed = list(self._placed(paper, origins, paper_of, merges.get(paper, paper)))
+            placed = list(self._placed(paper, origins, paper_of))
             for heir, origin in placed:
                 handed.setdefault(heir, []).append(origin)
             if paper in divided:
@@ -119,14 +119,12 @@ class Inheritance:
         write_origins(database, handed)
 
     def _placed(
-        self, paper: int, origins: Sequence[Origin], paper_of: Mapping[int, int], heir: int
+        self, paper: int, origins: Sequence[Origin], paper_of: Mapping[int, int]
     ) -> Iterable[tuple[int, Origin]]:
         """Yield each origin, moved on to its record's edit, with the paper that has that record now."""
         records = self._records(paper) if origins else {}
         for origin in origins:
-            if (record := records.get(origin.record)) is None:
-                yield heir, origin
-                continue
+            record = records[origin.record]
             edit = self._sorter.successors.get(record, record)
             if paper_of[edit] == paper_of[record]:
                 origin = origin._replace(record=self._stage.digests[edit])

@@ -31,20 +31,28 @@ class Origin(NamedTuple):
         return cls(int(fields["record"]), marks, tuple(map(int, fields["attached"])), int(fields["paper"]))
 
 
-def completed(origins: Sequence[Origin], marks: Marks, attached: Iterable[int], shown: int) -> list[Origin]:
-    """Add an origin at the shown record for the marks and attached records that have none."""
-    known = [origin.marks for origin in origins]
+def completed(
+    origins: Sequence[Origin], marks: Marks, attached: Iterable[int], records: Sequence[int]
+) -> list[Origin]:
+    """Give an origin to all that has none, or whose record has left. Of `records`, the first is shown."""
+    shown = records[0]
+    origins = [origin if origin.record in records else origin._replace(record=shown) for origin in origins]
+    rest = marks_beyond(marks, [origin.marks for origin in origins])
+    loose = Counter(attached) - Counter(digest for origin in origins for digest in origin.attached)
+    if not (rest or loose):
+        return list(origins)
+    return [*origins, Origin(shown, rest, tuple(loose.elements()))]
+
+
+def marks_beyond(marks: Marks, known: Sequence[Marks]) -> Marks:
+    """Return the marks, and the lines of the note, that none of the known ones has."""
     tags = {tag.casefold() for each in known for tag in each.tags}
-    rest = Marks(
+    return Marks(
         starred=marks.starred and not any(each.starred for each in known),
         status="unread" if any(each.status == marks.status for each in known) else marks.status,
         note=_without_lines(marks.note, [each.note for each in known]),
         tags=tuple(tag for tag in marks.tags if tag.casefold() not in tags),
     )
-    loose = Counter(attached) - Counter(digest for origin in origins for digest in origin.attached)
-    if not (rest or loose):
-        return list(origins)
-    return [*origins, Origin(shown, rest, tuple(loose.elements()))]
 
 
 def shared_out(whole: TimedMarks, origins: Iterable[tuple[int, Origin]]) -> dict[int, TimedMarks]:
