@@ -74,7 +74,8 @@ def fullest_names(lists: Sequence[Sequence[str]]) -> Sequence[str]:
 
 def longest(lists: Sequence[Sequence[Any]]) -> list[Any]:
     """Take the longest list and, between equals, the best record's."""
-    return list(max(lists, key=len))
+    found = max(lists, key=len)
+    return list(found)
 
 
 def mean_of_longest(lists: Sequence[Any]) -> float | None:
