@@ -120,9 +120,11 @@ class Change:
             self.stage.sweep(Catalog.read(self._database))
 
     def _keep_cite_keys(self) -> None:
-        """Attach its cite key to each paper that has been read again with another author, year or title."""
+        """Attach its cite key to each paper whose author, year or title is corrected or read anew."""
         stage, reviser = self.stage, self._reviser
-        edited = {stage.owner[record] for record in self._sorter.successors} - reviser.divided.keys()
+        corrections = [record for record in reviser.attached if stage.roles[record] == "correction"]
+        edited = {self.paper_of[record] for record in [*self._sorter.successors, *corrections]}
+        edited = (edited & stage.papers.keys()) - reviser.divided.keys()
         if not (papers := sorted(edited & reviser.revised.keys())):
             return
         from paperdeck.search.store.cite_keys import record_keeping_key

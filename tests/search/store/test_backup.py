@@ -155,3 +155,12 @@ def test_a_backup_overtaken_by_a_change_starts_again(library, put, backup, monke
     monkeypatch.setattr(backups, "read_papers", overtaken)
     assert library.backup(backup) == 2
     assert backup.read_text().count("Renamed") == 2
+
+
+def test_a_backup_of_nothing_but_follows_is_kept_and_restored(library, other, tmp_path):
+    library.follow("socks", "odd socks")
+    for _ in range(2):
+        library.backup(tmp_path / "backup")
+        other.restore(tmp_path / "backup")
+    other.library_state.refresh()
+    assert [follow.query for follow in other.library_state.catalog.follows] == ["odd socks"]

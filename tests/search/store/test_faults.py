@@ -153,3 +153,12 @@ def test_rubbish_in_a_lock_file_does_not_keep_it_locked(tmp_path):
     (tmp_path / "lock").write_text("rubbish " * 50)
     with locked(tmp_path / "lock", lambda: None):
         assert not (tmp_path / "lock").read_bytes()
+
+
+def test_an_emptied_library_is_refused_until_it_is_deleted(home, marked, file):
+    file.write_bytes(b"")
+    with pytest.raises(LibraryError, match="is empty, although"):
+        Library.open(home)
+    assert not file.read_bytes()
+    file.unlink()
+    Library.open(home).close()

@@ -151,3 +151,27 @@ def test_an_open_library_stops_writing_once_a_newer_release_has_upgraded_it(file
 
 def test_the_journal_is_safe_on_nfs(library):
     assert library.library_state.database.value("PRAGMA journal_mode") == "delete"
+
+
+def test_the_upgrade_dates_papers_drops_passwords_and_has_sources_read_afresh(file, home):
+    validators = '{"best": "url", "files": {"https://example.org/mock2025.bib": {"etag": "1"}}}'
+    execute(
+        file,
+        f"""UPDATE sources SET updated = 86400 * number, validators = '{{"stat": [1, 2, 3]}}';
+        UPDATE sources SET location = '"https://ada:hunter2@example.org/mock2025.bib"',
+            validators = '{validators}' WHERE kind = 'fetched'""",
+    )
+    with Library.open(home) as library:
+        assert [source.validators for source in library.sources()] == [{}, {}, {"best": "url"}]
+        assert library.sources()[-1].location == "https://example.org/mock2025.bib"
+        first = min(
+            source.updated for source in library.sources() if source.name in library.paper(TEAPOTS).sources
+        )
+        assert library.paper(TEAPOTS).added == f"1970-01-{1 + first // 86400:02.0f}T00:00:00+00:00"
+    assert b"hunter2" not in file.read_bytes()
+
+
+def test_a_merge_of_format_1_can_be_split(file, library):
+    parts = library.split(TEAPOTS)
+    assert len(parts) > 1 and library.marks(parts[0].id) == TEAPOT_MARKS
+    assert {library.paper(paper_id) for paper_id in (TEAPOTS, *ALIASES)} == set(parts)

@@ -1,6 +1,8 @@
+import gzip
 import io
 import json
 import os
+from collections import Counter
 
 import pytest
 
@@ -172,3 +174,15 @@ def test_marks_follow_a_mended_title_that_has_no_abstract(library, put, authors,
     library.mark(old, starred=True)
     [new] = put("list", [{"title": title, "authors": authors}])
     assert library.marks(new).starred == followed
+
+
+def test_a_folder_is_one_change_in_which_a_bad_file_fails_alone(library, tmp_path):
+    for number in range(20):
+        write_papers(tmp_path / "folder" / f"{number:02}" / "paper.jsonl", [made_up(number)])
+    half_read = gzip.compress(write_papers(tmp_path / "big.jsonl", many(900, start=50)).read_bytes())
+    (tmp_path / "folder" / "05" / "cut.jsonl.gz").write_bytes(half_read[:-2000])
+    for generation, outcome in ((1, "added"), (1, "unchanged")):
+        outcomes = Counter(report.outcome for report in library.importer.add(tmp_path / "folder"))
+        assert (outcomes, len(library.search())) == ({outcome: 20, "failed": 1}, 20)
+        assert library.library_state.catalog.generation == generation
+    assert library.sources()[-1].name == "paper-20"
