@@ -94,7 +94,8 @@ class Importer:
 
     def _add_batch(self, waiting: deque[Path | Report], mine: bool) -> list[Report]:
         """Add many files as one change, since each change costs in proportion to the whole library."""
-        reports, deadline = [], time.monotonic() + SECONDS_A_BATCH
+        reports: list[Report] = []
+        deadline = time.monotonic() + SECONDS_A_BATCH
         with changing(self._database, self._progress) as change:
             intake = Intake(change)
             while waiting and not (reports and time.monotonic() > deadline):

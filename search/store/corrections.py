@@ -9,6 +9,7 @@ from paperdeck.search.runtime.progress import Progress, unwatched
 from paperdeck.search.store.change import Change, changing
 from paperdeck.search.store.grouping import Groups
 from paperdeck.search.store.library_state import LibraryState
+from paperdeck.search.store.marks import NO_MARKS, unite_marks
 from paperdeck.search.store.papers import survivor
 from paperdeck.search.store.pins import Pin
 from paperdeck.seeds.errors import PaperdeckError
@@ -58,7 +59,9 @@ class Corrector:
                 change.arrange(part)
             change.publish()
             papers = dict.fromkeys([paper, *(change.paper_of[record] for record in records)])
-        return Outcome(self._read(list(papers)), {paper: records}, pins)
+        parts, listed = self._read(list(papers)), set(self._state.scope(starter=True).papers)
+        # A part with neither a source nor a mark has left the library.
+        return Outcome({n: part for n, part in parts.items() if n in listed}, {paper: records}, pins)
 
     def edit(self, paper: int, correction: Correction) -> Outcome:
         """Add to the paper's correction, which wins over every source."""
@@ -69,7 +72,8 @@ class Corrector:
             ]
             before = combined(sorted(known, key=fullness, reverse=True)) if known else None
             change.attach(paper, "correction", correction.applied_to(before))
-            change.publish()
+            # A row of no marks keeps a paper that only its correction kept, so that this can be undone.
+            change.publish(also=lambda: unite_marks(self._database, [(paper, NO_MARKS)]))
         return Outcome(self._read([paper]), correction_before=before)
 
     def undo(self, outcome: Outcome) -> None:

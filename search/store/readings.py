@@ -98,8 +98,8 @@ class Readings:
             records = self.records[name]
             papers = dict.fromkeys(paper_of[record] for record in records)
             new = dict.fromkeys(merges.get(paper, paper) for paper in source.new_papers)
-            if name in self.written and (previous := self.written[name].previous) is not None:
-                earlier = {paper_of[record] for record in previous}
+            if name in self.written and (was := before.at(source.kind, source.location)):
+                earlier = {merges.get(paper, paper) for paper in was.papers}
                 new = dict.fromkeys(paper for paper in papers if paper not in earlier)
             # The location is stored as JSON because a path need not be valid Unicode.
             place = (name, source.kind, json.dumps(source.location), json.dumps(source.validators))

@@ -133,3 +133,11 @@ def test_the_commands(library, put, capsys):
 def test_what_cannot_be_done_is_refused(library, put, call, cause):
     with pytest.raises(PaperdeckError, match=cause):
         call(library, *put("list", [PAPER]))
+
+
+def test_a_paper_that_only_its_correction_kept_leaves_with_it(library, put):
+    [paper_id] = put("list", [PAPER])
+    library.edit(paper_id, year=2031)
+    library.remove("list")
+    assert library.edit(paper_id, year=0).year == PAPER["year"]
+    assert not library.search()

@@ -174,4 +174,4 @@ def test_the_upgrade_dates_papers_drops_passwords_and_has_sources_read_afresh(fi
 def test_a_merge_of_format_1_can_be_split(file, library):
     parts = library.split(TEAPOTS)
     assert len(parts) > 1 and library.marks(parts[0].id) == TEAPOT_MARKS
-    assert {library.paper(paper_id) for paper_id in (TEAPOTS, *ALIASES)} == set(parts)
+    assert set(parts) >= {library.paper(paper_id) for paper_id in (TEAPOTS, *ALIASES)} != {parts[0]}

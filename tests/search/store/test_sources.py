@@ -8,6 +8,7 @@ import pytest
 
 from paperdeck.search import Marks, PaperdeckError, UnknownPaper
 from support.papers import made_up, many, titles, write_papers
+from support.venue_server import venue_server
 
 PAPER, UNRELATED = made_up(1), made_up(99)
 EDITS = {
@@ -186,3 +187,12 @@ def test_a_folder_is_one_change_in_which_a_bad_file_fails_alone(library, tmp_pat
         assert (outcomes, len(library.search())) == ({outcome: 20, "failed": 1}, 20)
         assert library.library_state.catalog.generation == generation
     assert library.sources()[-1].name == "paper-20"
+
+
+def test_a_password_in_a_url_is_not_stored(library, tmp_path, monkeypatch):
+    with venue_server(monkeypatch) as server:
+        server.files["list.jsonl"] = write_papers(tmp_path / "served", many(1)).read_bytes()
+        url = server.file_url("list.jsonl").replace("//", "//reader:madeupsecret@")
+        assert [report.papers for report in library.importer.add(url, url)] == [1, 1]
+    assert b"madeupsecret" not in library.home.library.read_bytes()
+    assert [source.location for source in library.remove(url)] == [server.file_url("list.jsonl")]
