@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from paperdeck.search.query.highlight import Highlights
     from paperdeck.search.store.backup import STANDARD_OUTPUT
     from paperdeck.seeds.export import FORMATS, Entry, export
+    from paperdeck.seeds.export.bibtex import cite_key, lean_entry
     from paperdeck.seeds.export.files import write_atomically
     from paperdeck.seeds.fulltext.model import Block, FullText
     from paperdeck.seeds.fulltext.render import as_jsonl, as_markdown, as_text
@@ -41,9 +42,7 @@ if TYPE_CHECKING:
 else:
     # The same names, imported on first use, since the first screen needs none of them.
     _LATE = {
-        "seeds.fulltext.model": ("Block", "FullText"),
-        "seeds.fulltext.render": ("as_jsonl", "as_markdown", "as_text"),
-        "seeds.paper.pdf_addresses": ("pdf_addresses",),
+        "seeds.export.bibtex": ("cite_key", "lean_entry"),
         "search.discover.topics.overview": ("Overview", "Topic"),
         "search.health": ("Finding", "examine"),
         "search.jobs.background": ("Job", "Task"),
@@ -52,6 +51,9 @@ else:
         "search.store.backup": ("STANDARD_OUTPUT",),
         "seeds.export": ("FORMATS", "Entry", "export"),
         "seeds.export.files": ("write_atomically",),
+        "seeds.fulltext.model": ("Block", "FullText"),
+        "seeds.fulltext.render": ("as_jsonl", "as_markdown", "as_text"),
+        "seeds.paper.pdf_addresses": ("pdf_addresses",),
         "seeds.text.decoding": ("decode_text",),
         "seeds.venues": ("DEFAULT_ADDRESSES", "catalogue", "fetch_name"),
         "seeds.venues.addresses": ("without_password",),
@@ -115,6 +117,7 @@ __all__ = [
     "as_markdown",
     "as_text",
     "catalogue",
+    "cite_key",
     "counted",
     "decode_text",
     "examine",
@@ -123,6 +126,7 @@ __all__ = [
     "fetch_name",
     "is_url",
     "join_notes",
+    "lean_entry",
     "log",
     "pdf_addresses",
     "printable",

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from paperdeck.search.jobs.report import Report
     from paperdeck.search.searcher import Searcher
     from paperdeck.search.store.backup import Restored
+    from paperdeck.seeds.export.notes import NotesWritten
     from paperdeck.seeds.fulltext.model import FullText
 
 StrPath = str | os.PathLike[str]
@@ -152,6 +153,10 @@ class Library:
 
         with Downloader(self.library_state, self._progress, self._addresses) as downloader:
             return downloader.get(self._number(paper_id), online=False).text
+
+    def notes(self, folder: StrPath, query: str = "") -> "NotesWritten":
+        """Write or update a Markdown file for each of the query's papers, or else each starred one."""
+        return self.live.write_notes(expanded(folder), self.search(query if query.strip() else "is:starred"))
 
     def follows(self) -> list[Follow]:
         self.library_state.refresh()

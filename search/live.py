@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from paperdeck.search.jobs.background import Job, Task
     from paperdeck.search.jobs.importing import Importer
     from paperdeck.search.searcher import Searcher
+    from paperdeck.seeds.export.notes import NotesWritten
 
 LONGEST_INSTANT_QUERY = 200  # characters
 INBOX = Selection("is:inbox ")
@@ -196,6 +197,18 @@ class LiveLibrary:
         follow = stop_following(self._state.database, name)
         self._state.refresh()
         return follow
+
+    def write_notes(self, folder: Path, papers: Results) -> "NotesWritten":
+        """Write or update a Markdown file for each of these papers. May wait."""
+        from paperdeck.seeds.export.notes import write_notes
+
+        def current_id(paper_id: str) -> str:
+            try:
+                return self.paper(paper_id).id
+            except UnknownPaper:
+                return paper_id
+
+        return write_notes(folder, papers.entries(), current_id)
 
     def unchanged(self, path: str | os.PathLike[str]) -> list[Report]:
         """Report on a file or folder that needs no reading. If it needs some, the list is empty. May wait."""

@@ -11,10 +11,8 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from paperdeck.search import Library
-from paperdeck.tui.actions import ACTIONS
-from paperdeck.tui.actions.host import Host
+from paperdeck.tui.actions.host import Context, Host
 from paperdeck.tui.actions.keymap import Keymap, bindings
-from paperdeck.tui.actions.registry import Context
 from paperdeck.tui.actions.sharing import open_in_browser, send
 from paperdeck.tui.model.opening import Opening
 from paperdeck.tui.model.reader import Reader
@@ -47,10 +45,12 @@ class PaperdeckApp(Host):
     ]
 
     def __init__(self, library: Library, settings: Settings, opening: Opening) -> None:
-        self._keys_in_use, self._split = Keymap(settings.keys), settings.split
+        self._keys_in_use, self._split = Keymap(settings.keys, settings.commands), settings.split
         reader = Reader(library, settings, self._keys_in_use.labels)
         opening.show_in(reader, self._keys_in_use.problems)
-        super().__init__(reader)
+        super().__init__(reader, self._keys_in_use.actions)
+        for key, action in self._keys_in_use.command_bindings():
+            self.bind(key, action)
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
@@ -110,13 +110,13 @@ class PaperdeckApp(Host):
         screen = self.screen
         context: Context = "typing" if screen is self.main and self.main.typing else "reading"
         if action == "perform":
-            return isinstance(screen, PaperScreen) and ACTIONS[str(parameters[0])].context == context
+            return isinstance(screen, PaperScreen) and self.actions[str(parameters[0])].context == context
         if action == "interrupt" and isinstance(screen, PaperScreen):
             return self._keys_in_use.holder(context, "ctrl+c") in (None, "quit")
         return True
 
     def action_perform(self, name: str) -> None:
-        self.perform(ACTIONS[name].run, needs_rows=ACTIONS[name].needs_rows)
+        self.perform(self.actions[name].run, needs_rows=self.actions[name].needs_rows)
 
     def action_interrupt(self) -> None:
         if selected := getattr(self.focused, "selected_text", None) or self.screen.get_selected_text():

@@ -20,6 +20,7 @@ class Settings:
     clipboard: str = "auto"
     browser: str | None = None
     keys: dict[str, Any] = field(default_factory=dict)  # checked by `keymap`
+    commands: dict[str, Any] = field(default_factory=dict)  # by key; checked by `keymap`
     addresses: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
@@ -83,5 +84,6 @@ _CHECKS: dict[str, Callable[[Any], str | None]] = {
     "clipboard": _one_of(ROUTES),
     "browser": lambda value: None if isinstance(value, str) else f"is a command in quotes, not {value!r}",
     "keys": lambda value: None if isinstance(value, dict) else "is a table of actions and their keys",
+    "commands": lambda value: None if isinstance(value, dict) else "is a table of keys and their commands",
     "addresses": _check_addresses,
 }

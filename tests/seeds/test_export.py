@@ -48,7 +48,8 @@ def test_an_untitled_paper_is_exported_with_a_warning(format):
 def test_a_label_is_never_a_title():
     assert "title =" not in exported("bibtex", UNTITLED)[0]
     assert "TI  -" not in exported("ris", UNTITLED)[0]
-    assert "## Untitled\n" in exported("markdown", UNTITLED)[0]
+    assert f"## {UNTITLED.label} (no title)\n" in exported("markdown", UNTITLED)[0]
+    assert UNTITLED.abstract in exported("markdown", UNTITLED)[0]
     assert rows(exported("csv", UNTITLED)[0])[0]["title"] == ""
     assert paper_row(UNTITLED, UNMARKED)["title"] is None
 

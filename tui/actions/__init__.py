@@ -15,6 +15,6 @@ from paperdeck.tui.actions import (  # noqa: F401
     sharing,
     sources,
 )
-from paperdeck.tui.actions.registry import ACTIONS, Action
+from paperdeck.tui.actions.registry import ACTIONS
 
-__all__ = ["ACTIONS", "Action"]
+__all__ = ["ACTIONS"]

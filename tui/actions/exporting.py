@@ -2,24 +2,35 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from paperdeck import search
 from paperdeck.search import PaperdeckError, Results, Selection, counted, expanded
 from paperdeck.tui.actions.host import Host
-from paperdeck.tui.actions.sharing import action, send
+from paperdeck.tui.actions.sharing import action, send, warned_of
 from paperdeck.tui.model.paths import path_completions
+from paperdeck.tui.model.session import Export
 
 FILE_HINT = "enter write the file · ctrl+y copy instead · tab complete · esc cancel"
+FOLDER_HINT = "enter write the notes · tab complete · esc cancel"
+NOTES = "notes"
+SCOPES = {
+    "starred": "Starred papers",
+    "starred here": "Starred papers of the chosen sources",
+    "view": "The current view",
+}
+
+
+def _kinds() -> dict[str, str]:
+    """Returns the title of each kind of export, by its name."""
+    return {name: kind.title for name, kind in search.FORMATS.items()} | {
+        NOTES: "Notes for Obsidian or Logseq"
+    }
 
 
 def _described(papers: Results, kind: str) -> str:
-    return f"{counted(len(papers), 'paper')} as {search.FORMATS[kind].title}"
-
-
-def _preface(warnings: list[str]) -> str:
-    more = f" (and {len(warnings) - 1:,} more warnings)" if len(warnings) > 1 else ""
-    return f"Warning: {warnings[0]}{more}\n" if warnings else ""
+    return f"{counted(len(papers), 'paper')} as {_kinds()[kind]}"
 
 
 async def _to_clipboard(app: Host, papers: Results, kind: str) -> bool:
@@ -28,17 +39,25 @@ async def _to_clipboard(app: Host, papers: Results, kind: str) -> bool:
     text = await app.in_background(
         lambda: "".join(search.export(papers.entries(), kind, warnings.append)), "desktop"
     )
-    return await send(app, text, what, preface=_preface(warnings), shown=False)
+    return await send(app, text, what, preface=warned_of(warnings), shown=False)
 
 
-async def _to_file(app: Host, papers: Results, kind: str, path: Path) -> None:
-    what, warnings = _described(papers, kind), list[str]()
+async def _to_file(app: Host, papers: Results, export: Export) -> None:
+    """Writes the file, or the folder of notes, and remembers the export so that it can be repeated."""
+    path, what, warnings = Path(export.path), _described(papers, export.kind), list[str]()
     app.reader.say(f"Exporting {what}…")
-    await app.in_background(
-        lambda: search.write_atomically(path, search.export(papers.entries(), kind, warnings.append)),
-        "export",
-    )
-    app.reader.say(f"{_preface(warnings)}Exported {what} to {path.absolute()}")
+    if export.kind == NOTES:
+        outcome = await app.in_background(lambda: app.reader.library.write_notes(path, papers), "export")
+        app.reader.say(f"{warned_of(outcome.problems)}{outcome}, in {path}")
+    else:
+        chunks = partial(search.export, papers.entries(), export.kind, warnings.append)
+        await app.in_background(lambda: search.write_atomically(path, chunks()), "export")
+        app.reader.say(f"{warned_of(warnings)}Exported {what} to {path}")
+    app.reader.session.remember_export(export._replace(written_at=_written_at(path)))
+
+
+def _written_at(path: Path) -> int:
+    return path.stat().st_mtime_ns if os.path.isfile(path) else 0
 
 
 def _fault_of(app: Host, name: str) -> str:
@@ -63,10 +82,11 @@ async def _may_write(app: Host, path: Path) -> bool:
     return bool(await app.ask(Confirm(f"{path} {fact}. Replace it?")))
 
 
-async def _ask_where(app: Host, papers: Results, kind: str, name: str) -> None:
+async def _ask_where(app: Host, papers: Results, scope: str, kind: str) -> None:
     """Asks for a file until the papers have gone somewhere, or the user cancels."""
     from paperdeck.tui.screens.dialogs.prompt import Prompt, Reply
 
+    name = ("papers" if scope == "view" else "shortlist") + search.FORMATS[kind].suffix
     title, fault, keys = f"Export {counted(len(papers), 'paper')} to the file", "", {"ctrl+y": "copy"}
     while True:
         reply = await app.ask(
@@ -80,8 +100,24 @@ async def _ask_where(app: Host, papers: Results, kind: str, name: str) -> None:
                 return
             fault = app.reader.message.text if app.reader.message else ""
         elif not (fault := _fault_of(app, name)) and await _may_write(app, expanded(name)):
-            await _to_file(app, papers, kind, expanded(name))
+            await _to_file(app, papers, Export(scope, kind, str(expanded(name).absolute())))
             return
+
+
+async def _ask_for_folder(app: Host, papers: Results, scope: str) -> None:
+    from paperdeck.tui.screens.dialogs.prompt import Prompt
+
+    title = f"Write {counted(len(papers), 'note')} into the folder"
+    name = await app.ask(Prompt(title, value="paper-notes", hint=FOLDER_HINT, complete=path_completions))
+    if isinstance(name, str) and name.strip():
+        await _to_file(app, papers, Export(scope, NOTES, str(expanded(name.strip()).absolute())))
+
+
+async def _repeat(app: Host, papers: Results, last: Export) -> None:
+    """Exports again. Asks first only if something else has changed the file since."""
+    path = Path(last.path)
+    if last.kind == NOTES or _written_at(path) == last.written_at or await _may_write(app, path):
+        await _to_file(app, papers, last)
 
 
 def _starred(app: Host, sources: tuple[str, ...]) -> Results:
@@ -90,33 +126,46 @@ def _starred(app: Host, sources: tuple[str, ...]) -> Results:
     return replace(papers, numbers=[number for number in papers.numbers if library.marks(number).starred])
 
 
-@action("Copy the BibTeX entry", "Y", words="cite citation reference latex bib")
-async def copy_bibtex(app: Host) -> None:
-    row = await app.stored()
-    await _to_clipboard(app, replace(app.view.results, numbers=[row.number]), "bibtex")
-
-
 @action(
-    "Export the starred papers or this view", "E", words="save write file download csv markdown ris zotero"
+    "Export the starred papers or this view",
+    "E",
+    words="save write file csv markdown ris zotero notes obsidian logseq calendar ics",
 )
 async def export(app: Host) -> None:
     from paperdeck.tui.screens.dialogs.picker import Choice, Picker
 
     view = app.view
-    everywhere, here = await app.in_thread(
-        lambda: (_starred(app, ()), _starred(app, view.selection.sources)), "stars"
+    everywhere, here, last = await app.in_thread(
+        lambda: (_starred(app, ()), _starred(app, view.selection.sources), app.reader.session.last_export()),
+        "stars",
     )
-    offers = [("Starred papers", everywhere, "shortlist")]
-    if len(here) < len(everywhere):
-        offers.append(("Starred papers of the chosen sources", here, "shortlist"))
+    offers = {"starred": everywhere, "starred here": here}
     if view.preview is None:
-        offers.append(("The current view", view.results, "papers"))
-    choices = [Choice((papers, stem), title, f"{len(papers):,}") for title, papers, stem in offers if papers]
+        offers["view"] = view.results
+    choices = [
+        Choice(scope, SCOPES[scope], f"{len(papers):,}")
+        for scope, papers in offers.items()
+        if papers and not (papers is here and len(here) == len(everywhere))
+    ]
+    if last and offers.get(last.scope) and last.kind in _kinds():
+        again = f"Again: {SCOPES[last.scope].lower()} as {_kinds()[last.kind]} to {last.path}"
+        choices.insert(0, Choice(last, again, f"{len(offers[last.scope]):,}"))
     if not choices:
         raise PaperdeckError("There is nothing to export")
-    if not (chosen := await app.ask(Picker("Export", choices))):
-        return
-    papers, stem = chosen
+    scope = await app.ask(Picker("Export", choices))
+    if isinstance(scope, Export):
+        await _repeat(app, offers[scope.scope], scope)
+    elif scope:
+        await _export_as(app, offers[scope], scope)
+
+
+async def _export_as(app: Host, papers: Results, scope: str) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+
     formats = [Choice(name, kind.title, kind.suffix) for name, kind in search.FORMATS.items()]
-    if kind := await app.ask(Picker(f"Export {counted(len(papers), 'paper')} as", formats)):
-        await _ask_where(app, papers, kind, stem + search.FORMATS[kind].suffix)
+    formats.append(Choice(NOTES, _kinds()[NOTES], "a file a paper"))
+    kind = await app.ask(Picker(f"Export {counted(len(papers), 'paper')} as", formats))
+    if kind == NOTES:
+        await _ask_for_folder(app, papers, scope)
+    elif kind:
+        await _ask_where(app, papers, scope, kind)

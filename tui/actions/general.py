@@ -1,7 +1,7 @@
 """Help, the command palette, and leaving."""
 
 from paperdeck.tui.actions.host import Host
-from paperdeck.tui.actions.registry import ACTIONS, Group
+from paperdeck.tui.actions.registry import Group
 
 action = Group("General")
 
@@ -20,8 +20,8 @@ QUERY_HELP = [
 ]
 
 
-def groups() -> list[str]:
-    return list(dict.fromkeys([*FIRST_GROUPS, *(one.group for one in ACTIONS.values())]))
+def groups(app: Host) -> list[str]:
+    return list(dict.fromkeys([*FIRST_GROUPS, *(one.group for one in app.actions.values())]))
 
 
 @action("Help", "? f1", words="keys shortcuts manual", needs_rows=False)
@@ -29,12 +29,13 @@ async def help(app: Host) -> None:
     from paperdeck.tui.screens.dialogs.help import HelpScreen
 
     keys = app.reader.keys
-    rows = {name: (" ".join(keys[name]) or "(palette)", one.title) for name, one in ACTIONS.items()}
+    rows = {name: (" ".join(keys[name]) or "(palette)", one.title) for name, one in app.actions.items()}
     if all(keys[f"copy_link_{number}"] == [str(number)] for number in range(1, 10)):
         rows = {name: row for name, row in rows.items() if not name.startswith("copy_link_")}
         rows["copy_link_1"] = ("1-9", "Copy that link")
     sections = [
-        (group, [row for name, row in rows.items() if ACTIONS[name].group == group]) for group in groups()
+        (group, [row for name, row in rows.items() if app.actions[name].group == group])
+        for group in groups(app)
     ]
     await app.ask(HelpScreen([*sections, ("Queries", QUERY_HELP)]))
 

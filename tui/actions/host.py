@@ -4,10 +4,10 @@ import asyncio
 import os
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from inspect import isawaitable
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from textual import events
 from textual.app import App
@@ -26,6 +26,19 @@ from paperdeck.tui.screens.main import MainScreen
 GRACE_SECONDS = 0.15
 
 Value = TypeVar("Value")
+Handler = Callable[["Host"], Awaitable[None] | None]
+Context = Literal["reading", "typing"]
+
+
+class Action(NamedTuple):
+    name: str
+    title: str
+    keys: tuple[str, ...]
+    group: str
+    context: Context
+    run: Handler
+    words: str  # others by which the palette finds it
+    needs_rows: bool  # waits for a search that is under way
 
 
 class Host(App[None], inherit_bindings=False):
@@ -33,10 +46,11 @@ class Host(App[None], inherit_bindings=False):
 
     main: MainScreen
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, actions: Mapping[str, Action]) -> None:
         # Under NO_COLOR, Textual would otherwise paint greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.reader, self.view = reader, reader.view
+        self.actions = actions  # those declared, and the user's own commands
         self.keys = KeyQueue(
             self, self._deliver, self._keys_paused, lambda screen: isinstance(screen, PaperScreen)
         )

@@ -1,4 +1,4 @@
-"""Which key does what, after the [keys] table of config.toml."""
+"""Which key does what, after the [keys] and [commands] tables of config.toml."""
 
 import re
 from collections.abc import Mapping
@@ -6,8 +6,10 @@ from typing import Any
 
 from textual.binding import Binding
 
+from paperdeck.search import PaperdeckError
 from paperdeck.tui.actions import ACTIONS
-from paperdeck.tui.actions.registry import Action, Context
+from paperdeck.tui.actions.host import Action, Context
+from paperdeck.tui.actions.own_commands import command_action
 from paperdeck.tui.settings import unknown
 
 _NAMED = "space enter tab escape backspace delete insert up down left right home end pageup pagedown"
@@ -35,17 +37,19 @@ _LABELS = {
 class Keymap:
     """A key that the user gives to one action is taken from any other, and that is reported."""
 
-    def __init__(self, configured: Mapping[str, Any]) -> None:
+    def __init__(self, configured: Mapping[str, Any], commands: Mapping[str, Any] = {}) -> None:
         self.problems: list[str] = []
         self._actions: dict[tuple[Context, str], Action] = {}
-        self.keys: dict[str, tuple[str, ...]] = dict.fromkeys(ACTIONS, ())
+        self.commands = self._checked_commands(commands)
+        self.actions = ACTIONS | self.commands
+        self.keys: dict[str, tuple[str, ...]] = dict.fromkeys(self.actions, ())
         chosen = {
             name: keys for name in configured if (keys := self._checked(name, configured[name])) is not None
         }
-        defaults = {name: action.keys for name, action in ACTIONS.items() if name not in chosen}
+        defaults = {name: one.keys for name, one in (self.commands | ACTIONS).items() if name not in chosen}
         for name, keys in (chosen | defaults).items():
             for key in keys:
-                holder = self._actions.setdefault((ACTIONS[name].context, key), ACTIONS[name])
+                holder = self._actions.setdefault((self.actions[name].context, key), self.actions[name])
                 if holder.name == name:
                     self.keys[name] += (key,)
                 else:
@@ -64,9 +68,23 @@ class Keymap:
     @property
     def changes(self) -> dict[str, str]:
         """The bindings that differ from the usual ones, as `App.set_keymap` takes them."""
-        return {
-            name: _binding_keys(name, keys) for name, keys in self.keys.items() if keys != ACTIONS[name].keys
-        }
+        changed = (name for name, action in ACTIONS.items() if self.keys[name] != action.keys)
+        return {name: _binding_keys(name, self.keys[name]) for name in changed}
+
+    def command_bindings(self) -> list[tuple[str, str]]:
+        """Returns the key and the action of each of the user's commands, as `App.bind` takes them."""
+        bound = (name for name in self.commands if self.keys[name])
+        return [(_binding_keys(name, self.keys[name]), f"perform({name!r})") for name in bound]
+
+    def _checked_commands(self, commands: Mapping[str, Any]) -> dict[str, Action]:
+        actions = []
+        for written, command in commands.items():
+            try:
+                action = command_action(written, command)
+                actions.append(action._replace(keys=(_key(written, action),)))
+            except (PaperdeckError, ValueError) as error:
+                self.problems.append(f"config.toml, [commands], {written}: {error}")
+        return {action.name: action for action in actions}
 
     def _report(self, problem: str) -> None:
         self.problems.append(f"config.toml, [keys]: {problem}")

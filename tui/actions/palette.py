@@ -6,17 +6,16 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from paperdeck.tui.actions.general import groups
-from paperdeck.tui.actions.host import Host
-from paperdeck.tui.actions.registry import ACTIONS, Action
+from paperdeck.tui.actions.host import Action, Host
 
 
 class ActionProvider(Provider):
     async def discover(self) -> Hits:
-        for action in _offered():
+        for action in _offered(self._host):
             yield DiscoveryHit(self._label(action), partial(self._run, action), action.title)
 
     async def search(self, query: str) -> Hits:
-        found = [action for action in _offered() if _closeness(action, query)]
+        found = [action for action in _offered(self._host) if _closeness(action, query)]
         found.sort(key=lambda action: -_closeness(action, query))
         for place, action in enumerate(found):
             yield Hit(1 - place / len(found), self._label(action), partial(self._run, action), action.title)
@@ -33,12 +32,12 @@ class ActionProvider(Provider):
         self._host.perform(action.run, needs_rows=action.needs_rows)
 
 
-def _offered() -> list[Action]:
+def _offered(app: Host) -> list[Action]:
     """Puts actions with a key first, so that "star" and enter stars one paper and not the whole view."""
     offered = [
-        action for action in ACTIONS.values() if action.context == "reading" and action.name != "palette"
+        action for action in app.actions.values() if action.context == "reading" and action.name != "palette"
     ]
-    order = groups()
+    order = groups(app)
     return sorted(offered, key=lambda action: (not action.keys, order.index(action.group)))
 
 

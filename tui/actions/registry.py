@@ -1,24 +1,8 @@
 """One declaration gives an action its binding, palette entry, help line and name in config.toml."""
 
-from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable
 
-from paperdeck.tui.actions.host import Host
-
-Handler = Callable[[Host], Awaitable[None] | None]
-Context = Literal["reading", "typing"]
-
-
-class Action(NamedTuple):
-    name: str
-    title: str
-    keys: tuple[str, ...]
-    group: str
-    context: Context
-    run: Handler
-    words: str  # others by which the palette finds it
-    needs_rows: bool  # waits for a search that is under way
-
+from paperdeck.tui.actions.host import Action, Context, Handler
 
 ACTIONS: dict[str, Action] = {}
 

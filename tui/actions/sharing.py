@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from paperdeck import search
 from paperdeck.search import Link, PaperdeckError
 from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.registry import Group
@@ -37,7 +38,14 @@ def _best_link(app: Host, kind: str) -> tuple[Link, str]:
 
 @action("Copy the code link, or the next best", "y", words="github repository url yank clipboard")
 async def copy_link(app: Host) -> None:
+    paper, key = app.current().paper, app.reader.key("read_paper")
+    unread = not any("pdf_digest" in record.more for record in paper.stored)
+    advice = f"{key} will look for one in the paper" if key and unread else ""
+    if advice and not paper.links:
+        raise PaperdeckError(f"This paper has no link; {advice}")
     link, preface = _best_link(app, "code")
+    if preface and advice:
+        preface = f"No code link; {advice}. "
     await send(app, link.url, f"the {link.kind} link", preface=preface)
 
 
@@ -55,15 +63,31 @@ for _number in range(1, 10):
 @action("Copy the title with its link", "c", words="share send")
 async def copy_title(app: Host) -> None:
     paper = app.current().paper
-    if not paper.title:
-        if not paper.links:
-            raise PaperdeckError("This paper has no title and no link")
-        link, _ = _best_link(app, "paper")
-        await send(app, link.url, f"the {link.kind} link", preface="No title. ")
-    elif paper.links:
-        await send(app, f"{paper.title} {_best_link(app, 'paper')[0].url}", "the title and link")
+    name, what = (paper.title, "title") if paper.title else (f"{paper.label} (no title)", "label")
+    if paper.links:
+        await send(app, f"{name} {_best_link(app, 'paper')[0].url}", f"the {what} and link")
     else:
-        await send(app, paper.title, "the title", preface="No link. ")
+        await send(app, name, f"the {what}", preface="No link. ")
+
+
+@action("Copy \\cite{key}", "C", words="citation reference latex key")
+async def copy_cite(app: Host) -> None:
+    paper = (await app.stored()).paper
+    key = await app.in_thread(lambda: search.cite_key(paper), "export")
+    await send(app, f"\\cite{{{key}}}", "the citation")
+
+
+@action("Copy the BibTeX entry", "Y", words="cite citation reference latex bib")
+async def copy_bibtex(app: Host) -> None:
+    paper, warnings = (await app.stored()).paper, list[str]()
+    entry = await app.in_thread(lambda: search.lean_entry(paper, warnings.append), "export")
+    await send(app, entry, "the BibTeX entry", preface=warned_of(warnings), shown=False)
+
+
+def warned_of(warnings: list[str]) -> str:
+    """Returns a line with the first warning, to go before a message."""
+    more = f" (and {len(warnings) - 1:,} more warnings)" if len(warnings) > 1 else ""
+    return f"Warning: {warnings[0]}{more}\n" if warnings else ""
 
 
 async def open_in_browser(app: Host, link: Link, preface: str = "") -> None:

@@ -32,7 +32,7 @@ class Reader:
 
     def key(self, action: str) -> str:
         """Returns the first key of an action, or "" if it has none."""
-        return next(iter(self.keys[action]), "")
+        return next(iter(self.keys.get(action, ())), "")
 
     def say(self, text: str) -> None:
         """Shows the text until the next key."""

@@ -18,9 +18,17 @@ class Bookmark(NamedTuple):
     adding: tuple[str, ...] = ()  # files that were still being read
 
 
+class Export(NamedTuple):
+    scope: str  # which papers
+    kind: str  # a format, or notes
+    path: str
+    written_at: int = 0  # the file's time, which tells whether something else has changed it since
+
+
 class Session:
     def __init__(self, folder: Path) -> None:
         self._bookmark, self._history = folder / "bookmark.json", folder / "queries.json"
+        self._export = folder / "export.json"
         self._saved: Bookmark | None = None
 
     def resume(self) -> Bookmark:
@@ -43,6 +51,15 @@ class Session:
                 {**asdict(bookmark.selection), "paper": bookmark.paper, "adding": bookmark.adding},
             )
             self._saved = bookmark
+
+    def last_export(self) -> Export | None:
+        match _read(self._export):
+            case [str(scope), str(kind), str(path), int(written_at)]:
+                return Export(scope, kind, path, written_at)
+        return None
+
+    def remember_export(self, export: Export) -> None:
+        _write(self._export, export)
 
     def queries(self) -> tuple[str, ...]:
         """Returns earlier queries, the latest first. They are read afresh, since other windows add more."""

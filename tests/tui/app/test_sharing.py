@@ -16,7 +16,7 @@ TEAPOT, PAGE = "https://github.com/example/teapot", SHELF["gnn"]["url"]
         ("/ ctrl+y", TEAPOT, "Sent the code link"),
         ("2", PAGE, "Sent the paper link"),
         ("c", f"{SHELF['gnn']['title']} {PAGE}", "Sent the title and link"),
-        ("j y", SHELF["spelt"]["url"], "No code link. Sent the paper link"),
+        ("j y", SHELF["spelt"]["url"], "No code link.* Sent the paper link"),
     ],
 )
 async def test_a_copy_that_is_not_confirmed_is_called_sent(stocked, copied, keys, text, said):

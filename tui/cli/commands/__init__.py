@@ -16,6 +16,7 @@ COMMANDS = {
     "unfollow": "stop following a search",
     "inbox": "list what has arrived for your follows",
     "mark": "star, skip, note or tag papers",
+    "notes": "write a Markdown file a paper, for Obsidian or Logseq",
     "backup": "write your marks, with their papers, to a file",
     "restore": "merge a backup into the library",
     "embed": "prepare the library for searching by meaning",

@@ -50,10 +50,10 @@ def _findings(home: Home) -> Iterator[Finding]:
 
 def _settings(home: Home, settings: Settings) -> Iterator[Finding]:
     problems = list(settings.problems)
-    if settings.keys:
+    if settings.keys or settings.commands:
         from paperdeck.tui.actions.keymap import Keymap
 
-        problems += Keymap(settings.keys).problems
+        problems += Keymap(settings.keys, settings.commands).problems
     yield Finding("settings", str(home.config))
     yield from (Finding("settings", problem, fault=True) for problem in problems)
     if not problems:
