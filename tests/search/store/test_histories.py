@@ -1,6 +1,7 @@
 """Random histories of all that can happen to papers, each of which has a hidden true identity.
 
 The truth is a keyword, which no rule looks at. No mark may be lost, or end on another paper.
+PAPERDECK_HISTORIES sets how many are played.
 """
 
 import os
