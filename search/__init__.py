@@ -17,6 +17,7 @@ from paperdeck.search.store.catalog import Follow, Source
 from paperdeck.search.store.marks import Edit, MarkChange
 from paperdeck.seeds.errors import PaperdeckError, SourceError
 from paperdeck.seeds.links import Link
+from paperdeck.seeds.paper.correction import Correction
 from paperdeck.seeds.paper.marks import STATUSES, UNMARKED, Marks, Status, join_notes
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.text import printable
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from paperdeck.search.jobs.importing import is_url
     from paperdeck.search.query.highlight import Highlights
     from paperdeck.search.store.backup import STANDARD_OUTPUT
+    from paperdeck.search.store.corrections import Corrector, Outcome
     from paperdeck.seeds.export import FORMATS, Entry, export
     from paperdeck.seeds.export.bibtex import cite_key, lean_entry
     from paperdeck.seeds.export.files import write_atomically
@@ -42,14 +44,15 @@ if TYPE_CHECKING:
 else:
     # The same names, imported on first use, since the first screen needs none of them.
     _LATE = {
-        "seeds.export.bibtex": ("cite_key", "lean_entry"),
         "search.discover.topics.overview": ("Overview", "Topic"),
         "search.health": ("Finding", "examine"),
         "search.jobs.background": ("Job", "Task"),
         "search.jobs.importing": ("is_url",),
         "search.query.highlight": ("Highlights",),
         "search.store.backup": ("STANDARD_OUTPUT",),
+        "search.store.corrections": ("Corrector", "Outcome"),
         "seeds.export": ("FORMATS", "Entry", "export"),
+        "seeds.export.bibtex": ("cite_key", "lean_entry"),
         "seeds.export.files": ("write_atomically",),
         "seeds.fulltext.model": ("Block", "FullText"),
         "seeds.fulltext.render": ("as_jsonl", "as_markdown", "as_text"),
@@ -82,6 +85,8 @@ __all__ = [
     "UNMARKED",
     "VERSION",
     "Block",
+    "Correction",
+    "Corrector",
     "Edit",
     "Entry",
     "Finding",
@@ -97,6 +102,7 @@ __all__ = [
     "LiveLibrary",
     "MarkChange",
     "Marks",
+    "Outcome",
     "Overview",
     "Paper",
     "PaperdeckError",

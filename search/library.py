@@ -17,6 +17,7 @@ from paperdeck.search.store.catalog import Follow, Source
 from paperdeck.search.store.library_state import LibraryState
 from paperdeck.search.store.marks import Edit
 from paperdeck.seeds.errors import PaperdeckError, SourceError
+from paperdeck.seeds.paper.correction import Correction
 from paperdeck.seeds.paper.marks import Marks, Status
 from paperdeck.seeds.paper.paper import Paper
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from paperdeck.search.jobs.report import Report
     from paperdeck.search.searcher import Searcher
     from paperdeck.search.store.backup import Restored
+    from paperdeck.search.store.corrections import Outcome
     from paperdeck.seeds.export.notes import NotesWritten
     from paperdeck.seeds.fulltext.model import FullText
 
@@ -70,9 +72,7 @@ class Library:
         `mine` makes them the reader's own library. Raises SourceError if nothing could be read. Otherwise
         each report lists its own problems.
         """
-        return self._indexed(
-            report for location in locations for report in self.importer.add(location, mine=mine)
-        )
+        return self._indexed(self.importer.add(*locations, mine=mine))
 
     def add_stream(self, stream: BinaryIO, name: str | None = None, *, mine: bool = False) -> "Report":
         return self._indexed([self.importer.add_stream(stream, name, mine=mine)])[0]
@@ -196,6 +196,33 @@ class Library:
         """Change only the marks that are given. `tag` adds, `untag` removes, and `tags` replaces."""
         edit = Edit(starred, status, note, _names(tag), _names(untag), None if tags is None else _names(tags))
         self.library_state.edit({self._number(paper_id, unmarked_too=True): edit for paper_id in paper_ids})
+
+    def merge(self, *paper_ids: str) -> Paper:
+        """Make these papers one for good, under the first id, and return it."""
+        numbers = list(map(self._number, paper_ids))
+        return self._corrected(self.live.corrector(self._progress).merge(numbers))[0]
+
+    def split(self, paper_id: str) -> list[Paper]:
+        """Part a paper's records for good, and return the papers that they make."""
+        return self._corrected(self.live.corrector(self._progress).split(self._number(paper_id)))
+
+    def edit(
+        self,
+        paper_id: str,
+        *,
+        title: str | None = None,
+        authors: Sequence[str] | None = None,
+        year: int | None = None,
+        venue: str | None = None,
+        code: str | None = None,
+    ) -> Paper:
+        """Correct the fields that are given. An empty value, or the year 0, goes back to the sources."""
+        number, correction = self._number(paper_id), Correction(title, authors, year, venue, code)
+        return self._corrected(self.live.corrector(self._progress).edit(number, correction))[0]
+
+    def _corrected(self, outcome: "Outcome") -> list[Paper]:
+        self._follow_with_index()
+        return list(outcome.papers.values())
 
     def backup(self, path: StrPath) -> int:
         """Write every marked paper with its marks, and return how many there are."""

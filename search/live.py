@@ -15,7 +15,7 @@ from paperdeck.search.jobs.report import Report
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.selection import Selection
 from paperdeck.search.runtime.errors import LibraryBusy, UnknownPaper
-from paperdeck.search.runtime.progress import unwatched
+from paperdeck.search.runtime.progress import Progress, unwatched
 from paperdeck.search.store.catalog import Follow, Source
 from paperdeck.search.store.follows import start_following, stop_following
 from paperdeck.search.store.library_state import LibraryState, Scope
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from paperdeck.search.jobs.background import Job, Task
     from paperdeck.search.jobs.importing import Importer
     from paperdeck.search.searcher import Searcher
+    from paperdeck.search.store.corrections import Corrector
     from paperdeck.seeds.export.notes import NotesWritten
 
 LONGEST_INSTANT_QUERY = 200  # characters
@@ -209,6 +210,12 @@ class LiveLibrary:
                 return paper_id
 
         return write_notes(folder, papers.entries(), current_id)
+
+    def corrector(self, progress: Progress = unwatched) -> "Corrector":
+        """Return what merges, splits and corrects papers, and takes that back."""
+        from paperdeck.search.store.corrections import Corrector
+
+        return Corrector(self._state, progress)
 
     def unchanged(self, path: str | os.PathLike[str]) -> list[Report]:
         """Report on a file or folder that needs no reading. If it needs some, the list is empty. May wait."""

@@ -25,10 +25,8 @@ class _Tasks:
         self._first: list[Record] = []
 
     def add(self, *, mine: bool = False) -> None:
-        importer = self._importer()
-        for name in self._names:
-            for report in importer.add(name, mine=mine):
-                self._emit({"report": asdict(report)})
+        for report in self._importer().add(*self._names, mine=mine):
+            self._emit({"report": asdict(report)})
 
     def add_mine(self) -> None:
         self.add(mine=True)

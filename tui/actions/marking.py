@@ -155,6 +155,8 @@ async def undo(app: Host) -> None:
     step = history.pop()
 
     def report(_: Step) -> None:
+        if step.revert:
+            view.refresh()
         extent = f" on {len(step.changes):,} papers" if len(step.changes) > 1 else ""
         app.reader.say(f"Undid the {step.description}{extent}")
 

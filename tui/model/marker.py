@@ -19,6 +19,7 @@ class Step:
     selection: Selection
     paper: int
     undoes: "Step | None" = None
+    revert: Callable[[], None] | None = None  # takes back what is no change of marks, such as a merge
     changes: list[MarkChange] = field(default_factory=list)
     error: str | None = None
 
@@ -46,6 +47,8 @@ class Marker:
             while step in self.waiting:
                 first = self.waiting[0]
                 try:
+                    if first.undoes and first.undoes.revert:
+                        first.undoes.revert()
                     first.changes = self._library.edit(self._edits(first))
                 except PaperdeckError as error:
                     if isinstance(error, LibraryBusy):
