@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from paperdeck.search.discover.topics.overview import Overview
     from paperdeck.search.jobs.downloading import Downloads
     from paperdeck.search.jobs.importing import Importer
+    from paperdeck.search.jobs.lookup import LookupReport
     from paperdeck.search.jobs.report import Report
     from paperdeck.search.searcher import Searcher
     from paperdeck.search.store.backup import Restored
@@ -146,6 +147,14 @@ class Library:
             downloader.get_all(numbers[:limit], failed)
         self.finish_index()
         return downloader.outcome
+
+    def lookup(self, query: str = "") -> "LookupReport":
+        """Fill in the query's papers that are known only by a DOI or an arXiv id, from Crossref and arXiv."""
+        from paperdeck.search.jobs.lookup import look_up
+
+        report = look_up(self.library_state, self.search(query).numbers, self._addresses, self._progress)
+        self._follow_with_index()
+        return report
 
     def text(self, paper_id: str) -> "FullText":
         """Return a paper's whole text, from a PDF that is on disk. Raises SourceError if there is none."""

@@ -14,7 +14,7 @@ from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 
 # The names are paths, venues or sources; for "read" one paper's id, and for "download" papers' numbers.
-Task = Literal["add", "add_mine", "fetch", "remove", "read", "download", "index", "embed"]
+Task = Literal["add", "add_mine", "fetch", "remove", "read", "download", "lookup", "index", "embed"]
 
 
 class Job:

@@ -61,6 +61,15 @@ class _Tasks:
             downloader.get_all(list(map(int, self._names)), lambda problem: self._emit({"problem": problem}))
         self._emit({"said": str(downloader.outcome)})
 
+    def lookup(self) -> None:
+        from paperdeck.search.jobs.lookup import look_up
+
+        yield_to_the_reader()
+        report = look_up(self._state, self._state.scope().papers, self._addresses, self.progress)
+        for problem in report.problems:
+            self._emit({"problem": problem})
+        self._emit({"said": f"Lookup: {report}"})
+
     def embed(self) -> None:
         from paperdeck.search.discover.meaning.embedding import embed
 

@@ -9,6 +9,7 @@ from paperdeck.tui.actions import (  # noqa: F401
     exporting,
     following,
     general,
+    looking_up,
     marking,
     moving,
     notes,

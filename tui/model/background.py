@@ -27,7 +27,8 @@ class Background:
 
     @property
     def cancellable(self) -> list[Job]:
-        return [job for job in self.jobs if job.task in ("add", "fetch", "embed") and not job.stored.is_set()]
+        slow = ("add", "fetch", "lookup", "embed")
+        return [job for job in self.jobs if job.task in slow and not job.stored.is_set()]
 
     @property
     def _storing_files(self) -> list[Job]:

@@ -3,6 +3,7 @@
 COMMANDS = {
     "add": "add files, folders, URLs or standard input to the library",
     "fetch": "download a conference by name, or refresh what was fetched",
+    "lookup": "fill in papers known only by a DOI or an arXiv id",
     "sources": "list the sources in the library",
     "remove": "take a source out of the library",
     "search": "list or export the papers that match a query",
