@@ -78,8 +78,10 @@ class LiveLibrary:
         return bool(self._state.catalog.starter) and not self._state.catalog.sources
 
     @property
-    def has_stars(self) -> bool:
-        return any(marks.starred for marks in self._state.book.by_paper.values())
+    def has_taste(self) -> bool:
+        """Whether for you has anything to go by: a star, or a library of the reader's own."""
+        has_own = any(source.mine and source.papers for source in self._state.catalog.sources)
+        return has_own or any(marks.starred for marks in self._state.book.by_paper.values())
 
     @property
     def follows(self) -> list[Follow]:

@@ -18,11 +18,11 @@ def for_you(app: Host) -> None:
     reader, selection = app.reader, app.view.selection
     if selection.for_you:
         app.view.go(replace(selection, for_you=False))
-    elif reader.library.has_stars:
+    elif reader.library.has_taste:
         app.view.go(replace(selection, sort="match", for_you=True), remember=True)
     else:
         star = reader.key("star")
-        reader.say(f"For you ranks unread papers by your stars. There are none yet: star a few with {star}.")
+        reader.say(f"For you needs your taste: star a few with {star}, or add your own library as a source.")
 
 
 @action("Topics of this view", "T", words="overview themes trends chart authors")
