@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 RELEASE := 117cafe
-BENCHMARKS := reader scale ranking discovery discovery_speed text bibtex
+BENCHMARKS := reader scale ranking discovery discovery_speed duplicates fulltext text bibtex
 
 .PHONY: run test lint bench screenshot stress
 

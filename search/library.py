@@ -252,8 +252,10 @@ class Library:
     def importer(self) -> "Importer":
         """Adds without indexing, for a caller that reports on each source as it is read."""
         from paperdeck.search.jobs.importing import Importer
+        from paperdeck.search.jobs.pdf_files import PdfFiles
 
-        return Importer(self.library_state.database, self._progress, self._addresses)
+        pdfs = PdfFiles(self.home, self._progress)
+        return Importer(self.library_state.database, self._progress, self._addresses, pdfs=pdfs)
 
     def finish_index(self) -> None:
         """Index whatever is missing."""

@@ -85,8 +85,10 @@ class _Tasks:
 
     def _importer(self) -> "Importer":
         from paperdeck.search.jobs.importing import Importer
+        from paperdeck.search.jobs.pdf_files import PdfFiles
 
-        return Importer(self._state.database, self.progress, self._addresses, self._watch)
+        pdfs = PdfFiles(self._state.home, self.progress)
+        return Importer(self._state.database, self.progress, self._addresses, self._watch, pdfs=pdfs)
 
     def _watch(self, record: Record) -> None:
         if len(self._first) < PREVIEW:
