@@ -2,26 +2,20 @@
 
 from pathlib import Path
 
-from paperdeck.seeds.errors import SourceError
-from paperdeck.seeds.fulltext.model import Block, FullText
-from paperdeck.seeds.text import one_line
+from paperdeck.seeds.fulltext.model import FullText
+
+# A running head is known by its repeating, and left and right pages may have different ones.
+_FEWEST_PAGES_COMPARED = 5
 
 
 def read_pdf(path: Path | str, *, use_bookmarks: bool = True, first_pages: int | None = None) -> FullText:
-    """Return the paper's text, or raise SourceError with the cause."""
-    import pypdfium2
+    """Return the paper's text, or raise SourceError with the cause.
 
-    try:
-        document = pypdfium2.PdfDocument(path)
-    except (pypdfium2.PdfiumError, OSError) as error:
-        raise SourceError("the PDF is damaged") from error
-    with document:
-        blocks = [
-            Block("paragraph", one_line(line), number + 1)
-            for number in range(min(len(document), first_pages or len(document)))
-            for line in document[number].get_textpage().get_text_range().splitlines()
-            if one_line(line)
-        ]
-        if not blocks:
-            raise SourceError("the PDF is scanned: its pages hold no text")
-        return FullText(tuple(blocks), len(document), title=blocks[0].text)
+    It runs pdfium in this process. pdfium is not thread-safe, and a hostile file can hang or crash it.
+    """
+    from paperdeck.seeds.fulltext.assembly import assemble
+    from paperdeck.seeds.fulltext.pdf.document import read_document
+
+    wanted = None if first_pages is None else max(first_pages, _FEWEST_PAGES_COMPARED)
+    pages, page_count, bookmarks = read_document(Path(path), wanted)
+    return assemble(pages, page_count, bookmarks if use_bookmarks else [], first_pages or page_count)

@@ -1,0 +1,130 @@
+"""Takes a PDF's pages through each step of the layout, to a whole paper."""
+
+import re
+from collections import defaultdict
+
+from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.fulltext import front_page
+from paperdeck.seeds.fulltext.citations import References
+from paperdeck.seeds.fulltext.layout.body import Body, assign_columns, measure_body
+from paperdeck.seeds.fulltext.layout.floats import Aside, Floats
+from paperdeck.seeds.fulltext.layout.flow import flow
+from paperdeck.seeds.fulltext.layout.footnotes import find_footnotes
+from paperdeck.seeds.fulltext.layout.headings import find_headings
+from paperdeck.seeds.fulltext.layout.joining import Joiner
+from paperdeck.seeds.fulltext.layout.lines import Line, lines_of
+from paperdeck.seeds.fulltext.layout.margins import drop_line_numbers, drop_running_heads
+from paperdeck.seeds.fulltext.model import APPROXIMATE_NOTE, UNKNOWN_GLYPH, Block, FullText, WebLink
+from paperdeck.seeds.fulltext.page import Bookmark, Page
+from paperdeck.seeds.fulltext.passage import Passage
+
+_FEWEST_LETTERS_BESIDE_A_SCAN = 200  # a page; a library's stamp has fewer
+
+
+def assemble(pages: list[Page], page_count: int, bookmarks: list[Bookmark], last_page: int) -> FullText:
+    """Return the paper up to `last_page`. The pages after it only help to tell what repeats."""
+    for page in pages:
+        drop_line_numbers(page)
+    lines = [lines_of(page) for page in pages]
+    _check_readable(pages, lines)
+    body = measure_body(lines)
+    assign_columns(lines, body)
+    arxiv = front_page.find_arxiv_id(pages[0], lines[0])
+    title = front_page.title_lines(pages[0], lines[0], body)
+    notices = [line.text for line in drop_running_heads(pages, lines, body, keep=title) if line.page == 1]
+    joiner = Joiner([line for page_lines in lines for line in page_lines])
+
+    byline = front_page.byline_lines(lines[0], title)
+    above_title = [
+        line for line in lines[0] if title and line.base < title[0].top and line.size < 1.1 * body.size
+    ]
+    opening = [joiner.passage("paragraph", title)] if title else []
+    opening += [joiner.passage("paragraph", [line]) for line in byline]
+    notices += [line.text for line in above_title + byline]
+    lines[0] = [line for line in lines[0] if line not in title + byline + above_title]
+
+    text, asides = _set_apart(pages[:last_page], lines, body, joiner)
+    passages = opening + flow(text, find_headings(text, body, bookmarks), asides, body, joiner)
+    notices += [passage.text for passage in passages if passage.page == 1 and _is_notice(passage)]
+    references = References(passages)
+    return FullText(
+        tuple(_block(passage, references) for passage in passages),
+        page_count,
+        title=front_page.plain_title(opening[0].text) if title else "",
+        authors=front_page.find_authors(byline),
+        abstract=front_page.find_abstract(passages),
+        doi=front_page.find_doi(notices),
+        arxiv=arxiv,
+        links=tuple(link for index, passage in enumerate(passages) for link in _web_links(passage, index)),
+    )
+
+
+def _check_readable(pages: list[Page], lines: list[list[Line]]) -> None:
+    text = "".join(line.text for page_lines in lines for line in page_lines)
+    scans = [page for page in pages if any(box.bottom - box.top > 0.7 * page.height for box in page.drawings)]
+    if not text and not any(page.drawings for page in pages):
+        raise SourceError("the PDF's pages are blank")
+    if not text or (len(scans) > 0.8 * len(pages) and len(text) < _FEWEST_LETTERS_BESIDE_A_SCAN * len(pages)):
+        raise SourceError("the PDF is scanned: its pages are pictures, with no text to read")
+    if text.count(UNKNOWN_GLYPH) > 0.1 * len(text) or (
+        len(text) > 500
+        and sum(map(str.isalpha, text)) < 0.2 * len(text)
+        and sum(map(str.isdigit, text)) < 0.4 * len(text)
+    ):
+        raise SourceError("the PDF's text cannot be read: its fonts do not say which letters they draw")
+
+
+def _set_apart(
+    pages: list[Page], lines: list[list[Line]], body: Body, joiner: Joiner
+) -> tuple[list[Line], dict[Line | None, list[Passage]]]:
+    """Return the running text, and the floats and footnotes by the line of it that is drawn next."""
+    text: list[Line] = []
+    asides: dict[Line | None, list[Passage]] = defaultdict(list)
+    for page, page_lines in zip(pages, lines, strict=False):
+        floats = Floats(page, page_lines, body, joiner)
+        notes = find_footnotes(page, [line for line in page_lines if line not in floats.taken], body)
+        taken = floats.taken.union(*notes)
+        starts = dict(floats.asides + [Aside(note[0], [joiner.passage("footnote", note)]) for note in notes])
+        for line in page_lines:
+            asides[None] += starts.get(line, [])
+            if line not in taken:
+                text.append(line)
+                asides[line] = asides.pop(None)
+    return text, asides
+
+
+def _is_notice(passage: Passage) -> bool:
+    """Return whether the passage could be the publisher's, rather than the authors' own words."""
+    if passage.kind == "footnote":
+        return not re.match(r"[¹²³⁴-⁹*∗†‡]|\d\. ", passage.text)
+    return re.match(r"doi\b|https?://(?:dx\.)?doi\.org|acm reference format", passage.text, re.I) is not None
+
+
+def _block(passage: Passage, references: References) -> Block:
+    is_approximate = passage.unsure or (passage.kind == "equation" and UNKNOWN_GLYPH in passage.text)
+    space = "\n" if passage.kind == "table" else " "
+    return Block(
+        passage.kind,
+        f"{passage.text}{space}{APPROXIMATE_NOTE}" if is_approximate else passage.text,
+        passage.page,
+        passage.level,
+        is_approximate,
+        passage.rows,
+        references.cited_in(passage),
+        () if passage.kind == "heading" else tuple(passage.styles),
+        tuple(passage.page_turns),
+    )
+
+
+def _web_links(passage: Passage, index: int) -> list[WebLink]:
+    return [
+        WebLink(
+            target,
+            max([passage.page, *(page for offset, page in passage.page_turns if offset <= start)]),
+            index,
+            start,
+            end,
+        )
+        for start, end, target in passage.anchors
+        if isinstance(target, str)
+    ]

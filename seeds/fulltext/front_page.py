@@ -1,0 +1,199 @@
+"""Reads the title, authors, abstract and identifiers from a paper's first page."""
+
+import re
+from itertools import takewhile
+
+from paperdeck.seeds.fulltext.layout.body import Body
+from paperdeck.seeds.fulltext.layout.lines import Line
+from paperdeck.seeds.fulltext.page import Page
+from paperdeck.seeds.fulltext.passage import Passage
+
+ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT|A B S T R A C T)(?:\s*[.:—–-]+\s*|\s+(?=[A-Z])|$)")
+_FIRST_SECTION = re.compile(r"(?:[1I]\.? )?(?:introduction|summary)$", re.I)
+_AFTER_ABSTRACT = re.compile(
+    r"key ?words|index terms|ccs concepts|acm reference|\d{4} mathematics subject|msc|jel\b", re.I
+)
+_MARKS = re.compile(r"[_^]\{[^}]*\}|[_^].|[⁰¹²³⁴-⁹ᵃ-ᶻ*∗†‡§¶⋆♠♣♡♢⋄✉\d\ufffd]+")
+_BETWEEN_NAMES = re.compile(r"[,;·•|&]|\band\b|\bAND\b")
+_NAME_WORD = re.compile(r"\(?[^\W\d_][^\W\d_’']*(?:[-’'.]+[^\W\d_]*)*\)?")
+_PARTICLES = frozenset(
+    [
+        "van",
+        "von",
+        "de",
+        "der",
+        "den",
+        "del",
+        "della",
+        "di",
+        "da",
+        "dos",
+        "du",
+        "la",
+        "le",
+        "ten",
+        "ter",
+        "al",
+        "el",
+        "bin",
+    ]
+)
+_NOT_A_NAME = re.compile(
+    r"universi|institut|department|dept\b|school|college|\blab(?:s|orator\w+)?\b|research|cent(?:er|re)\b|faculty|academy"
+    r"|science|engineering|technolog|hospital|\b(?:inc|ltd|ai|usa|uk|team|group|for|of|the)\b|google|microsoft|amazon"
+    r"|anonymous|author|editor|submi|paper|material|united |corporation|intelligence|learning|computer",
+    re.I,
+)
+_MEMBERSHIP = re.compile(r"(?:(?:Senior|Student|Graduate Student|Life) )?(?:Member|Fellow), IEEE")
+_ARXIV_STAMP = re.compile(r"arXiv:\s?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})v\d+\s*\[")
+_DOI = re.compile(
+    r"(?i:doi(?:\.org/|:? ?)|Digital Object Identifier:? )(10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)])"
+)
+_PLACEHOLDER = re.compile(r"(?i:x{4}|n{4})|0000000|1122445")
+_OTHER_WORK = re.compile(r"zenodo|figshare|dryad|osf\.io", re.I)
+
+
+def title_lines(page: Page, lines: list[Line], body: Body) -> list[Line]:
+    """Return the lines in the largest type near the top, if it stands out from the text."""
+    upper = [
+        line
+        for line in lines
+        if line.base < 0.5 * page.height and line.word_share > 0.4 and len(line.text) > 3
+    ]
+    upper = list(takewhile(lambda line: not opens_text(line), upper))
+    size = max((line.size for line in upper), default=0)
+    largest = [line for line in upper if line.size > 0.96 * size]
+    if size < 1.1 * body.size:
+        largest = [line for line in largest[:3] if line.is_bold]
+    title = largest[:1]
+    for line in lines[lines.index(title[0]) + 1 :] if title else []:
+        is_alike = abs(line.size - size) < 0.04 * size and line.font.bold == title[0].font.bold
+        if not (
+            is_alike
+            or (
+                line.text.isupper()
+                and title[0].text.isupper()
+                and line.size > 0.78 * size
+                and line.size > 1.2 * body.size
+            )
+        ):
+            break
+        if not 0 < line.base - title[-1].base < 1.9 * size:
+            break
+        title.append(line)
+    return title if len(title) <= 5 else []
+
+
+def opens_text(line: Line) -> bool:
+    """Return whether the line begins the abstract or the first section."""
+    return bool(ABSTRACT_LABEL.match(line.text) or _FIRST_SECTION.match(line.text))
+
+
+def byline_lines(lines: list[Line], title: list[Line]) -> list[Line]:
+    """Return the lines between the title and the text: names, affiliations and addresses."""
+    if not title:
+        return []
+    after = lines[lines.index(title[-1]) + 1 :]
+    byline = list(takewhile(lambda line: not opens_text(line), after))
+    # Without a label for the abstract, the text begins at the first long sentence.
+    return (
+        list(takewhile(lambda line: not _is_sentence(line), byline))
+        if len(byline) == len(after) or sum(map(_is_sentence, byline)) > 2
+        else byline
+    )
+
+
+def _is_sentence(line: Line) -> bool:
+    return sum(word.isalpha() and word.islower() for word in line.text.split()) > 6
+
+
+def plain_title(text: str) -> str:
+    """Return the title without the marks of its footnotes."""
+    return text.rstrip("*∗†‡⋆ ")
+
+
+def find_authors(byline: list[Line]) -> tuple[str, ...]:
+    """Return the names that are set like the first one, or nothing if the byline does not begin with names."""
+    cells = [cell for line in byline for cell in line.cells(0.9)]
+    first = next((cell for cell in cells[:3] if _names(cell.text)), None)
+    if first is None:
+        return ()
+    alike = [cell for cell in cells if cell.font == first.font and abs(cell.size - first.size) < 0.3]
+    names: list[str] = []
+    text = ""
+    for index, cell in enumerate(alike):
+        # In the same type as the names, what stands right under an affiliation is more of the address.
+        others = [other for other in alike[:index] if not _names(other.text) and other.overlaps(cell)]
+        if any(0 < cell.base - other.base < 1.5 * cell.size for other in others):
+            continue
+        is_wrapped = (
+            index and alike[index - 1].base < cell.top and "," in text and _is_half_a_name(text, cell.text)
+        )
+        if is_wrapped:
+            names = names[: len(names) - len(_names(text))]
+        text = f"{text} {cell.text}" if is_wrapped else cell.text
+        names += _names(text)
+    return tuple(dict.fromkeys(names))
+
+
+def _parts(text: str) -> list[str]:
+    unmarked = _MARKS.sub(",", _MEMBERSHIP.sub("", text))
+    return [part.strip() for part in _BETWEEN_NAMES.split(unmarked) if part.strip(" ()")]
+
+
+def _is_half_a_name(text: str, following: str) -> bool:
+    halves = _parts(text)[-1:] + _parts(following)[:1]
+    return text[-1].isalpha() and any(" " not in half for half in halves)
+
+
+def _names(text: str) -> list[str]:
+    """Return the names in the text, or nothing if any part of it is not a name."""
+    parts = _parts(text)
+    return parts if all(map(_is_name, parts)) else []
+
+
+def _is_name(text: str) -> bool:
+    words = text.split()
+    return (
+        1 < len(words) < 6
+        and not _NOT_A_NAME.search(text)
+        and all(
+            _NAME_WORD.fullmatch(word) and (word.lstrip("(")[0].isupper() or word in _PARTICLES)
+            for word in words
+        )
+    )
+
+
+def find_abstract(passages: list[Passage]) -> str:
+    """Return the text under the label "Abstract"."""
+    text = [
+        passage
+        for passage in passages
+        if passage.page <= 2 and passage.kind in ("heading", "paragraph", "equation")
+    ]
+    for index, passage in enumerate(text):
+        if label := ABSTRACT_LABEL.match(passage.text):
+            rest = takewhile(_is_in_abstract, text[index + 1 :])
+            abstract = " ".join([passage.text[label.end() :], *(part.text for part in rest)])
+            return " ".join(abstract.split()) if len(abstract) < 5000 else ""
+    return ""
+
+
+def _is_in_abstract(passage: Passage) -> bool:
+    opens_in_bold = any(
+        style.start == 0 and style.name == "bold" and style.end > 25 for style in passage.styles[:1]
+    )
+    return passage.kind != "heading" and not _AFTER_ABSTRACT.match(passage.text) and not opens_in_bold
+
+
+def find_arxiv_id(page: Page, lines: list[Line]) -> str:
+    """Return the id in arXiv's stamp. A mere mention has no version and subject after it."""
+    stamp = _ARXIV_STAMP.search(" ".join([page.turned_text, *(line.text for line in lines)]))
+    return stamp[1] if stamp else ""
+
+
+def find_doi(notices: list[str]) -> str:
+    """Return the DOI that the first page prints around its text, if there is just one."""
+    found = {doi.lower(): doi for notice in notices for doi in _DOI.findall(notice)}
+    own = [doi for doi in found.values() if not (_PLACEHOLDER.search(doi) or _OTHER_WORK.search(doi))]
+    return own[0] if len(own) == 1 else ""

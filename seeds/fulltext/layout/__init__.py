@@ -1,0 +1,1 @@
+"""Finds what the lines of a page are: prose, headings, floats, footnotes or running heads."""

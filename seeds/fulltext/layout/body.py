@@ -1,0 +1,110 @@
+"""Measures a paper's ordinary text: its type, its leading and its columns."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from paperdeck.seeds.fulltext.layout.lines import Column, Line
+from paperdeck.seeds.fulltext.page import Font
+
+_LONG_LINE = 30  # characters
+_MEASURED_PAGES = 8  # later pages may be all references or tables, in smaller type
+
+
+class Body(NamedTuple):
+    size: float
+    leading: float
+    font: Font
+
+    def has_size_of(self, line: Line) -> bool:
+        return abs(line.size - self.size) < 0.045 * self.size
+
+    def leading_of(self, line: Line) -> float:
+        """Return the distance between the baselines of a paragraph in the line's size."""
+        return self.leading * line.size / self.size
+
+
+def measure_body(pages: list[list[Line]]) -> Body:
+    """Return the type in which most of the text is set."""
+    lines = [line for page in pages[:_MEASURED_PAGES] for line in page] or [
+        line for page in pages for line in page
+    ]
+    prose = [line for line in lines if _is_long(line)] or lines
+    sizes: Counter[float] = Counter()
+    for line in prose:
+        sizes[round(line.size * 4) / 4] += len(line.text)
+    most = max(sizes.values())
+    size = max(size for size, count in sizes.items() if count > 0.6 * most)
+    prose = [line for line in prose if abs(line.size - size) < 0.3]
+    drops = Counter(round(below.base - above.base, 1) for above, below in pairwise(prose))
+    leading = next((drop for drop, _ in drops.most_common() if 0.9 * size < drop < 2.6 * size), 1.2 * size)
+    return Body(size, leading, Counter(line.font for line in prose).most_common(1)[0][0])
+
+
+def assign_columns(pages: list[list[Line]], body: Body) -> None:
+    """Tell each line the edges of its column."""
+    prose = [[line for line in page if _is_long(line) and line.size > 0.75 * body.size] for page in pages]
+    for index, lines in enumerate(pages):
+        # Facing pages may have different margins, and a page of figures or maths shows none.
+        alike = [line for page in prose[index % 2 :: 2] for line in page]
+        columns = _columns(prose[index] if len(prose[index]) >= 25 else [])
+        usual = _columns(alike) or _columns(lines)
+        if not columns or (len(columns) == len(usual) and _lies_within(columns, usual)):
+            columns = usual
+            if len(usual) > 1 and _is_one_column(prose[index], usual):
+                columns = [Column(usual[0].left, usual[-1].right)]
+        for line in lines:
+            touched = [
+                column for column in columns if line.overlaps(Column(column.left + 4, column.right - 4))
+            ]
+            if (
+                len(touched) > 1
+                and line.right < touched[1].left + 3 * line.size
+                and abs(line.left - touched[0].left) < 30
+            ):
+                touched = touched[:1]
+            touched = touched or [min(columns, key=lambda column: abs(sum(column) / 2 - line.centre))]
+            line.column = Column(touched[0].left, touched[-1].right)
+
+
+def _is_long(line: Line) -> bool:
+    return len(line.text) > _LONG_LINE and line.word_share > 0.5 and line.widest_gap < 1.5 * line.size
+
+
+def _lies_within(columns: list[Column], usual: list[Column]) -> bool:
+    return all(
+        own.left > other.left - 3 and own.right < other.right + 3
+        for own, other in zip(columns, usual, strict=True)
+    )
+
+
+def _is_one_column(prose: list[Line], columns: list[Column]) -> bool:
+    crossing = sum(line.left < columns[0].right and line.right > columns[1].left for line in prose)
+    return crossing > 0 and not any(abs(line.left - columns[1].left) < 12 for line in prose)
+
+
+def _columns(lines: list[Line]) -> list[Column]:
+    """Return the columns that hold most of these lines, from left to right."""
+    columns: list[Column] = []
+    rest = lines
+    while rest and len(rest) >= 0.08 * len(lines) and len(columns) < 3:
+        left = _commonest(line.left for line in rest)
+        starting = [line for line in rest if abs(line.left - left) < 1.5]
+        right = _commonest(line.right for line in starting)
+        if sum(abs(line.right - right) < 1.5 for line in starting) < 0.3 * len(starting):
+            right = sorted(line.right for line in starting)[int(0.9 * len(starting))]  # set ragged
+        # Most lines of a list of references are indented.
+        outdented = [
+            line.left for line in rest if left - 25 < line.left < left - 3 and line.right <= right + 2
+        ]
+        if len(outdented) > 0.2 * len(starting):
+            left = _commonest(outdented)
+        columns.append(Column(left, right))
+        rest = [line for line in rest if not line.overlaps(Column(left - 1, right + 1))]
+    widest = max((column.right - column.left for column in columns), default=0)
+    return sorted(column for column in columns if column.right - column.left >= 0.7 * widest)
+
+
+def _commonest(values: Iterable[float]) -> float:
+    return Counter(map(round, values)).most_common(1)[0][0]

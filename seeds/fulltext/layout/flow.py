@@ -1,0 +1,127 @@
+"""Puts a paper's lines in reading order as passages. A float or footnote waits for the paragraph to end."""
+
+from typing import Literal, NamedTuple
+
+from paperdeck.seeds.fulltext.layout import references
+from paperdeck.seeds.fulltext.layout.body import Body
+from paperdeck.seeds.fulltext.layout.equations import is_displayed, is_scattered, set_equation
+from paperdeck.seeds.fulltext.layout.headings import Heading
+from paperdeck.seeds.fulltext.layout.joining import Joiner
+from paperdeck.seeds.fulltext.layout.lines import Line
+from paperdeck.seeds.fulltext.layout.prose import ends_sentence, is_item, starts_paragraph
+from paperdeck.seeds.fulltext.layout.tables import set_listing
+from paperdeck.seeds.fulltext.passage import Passage
+
+_END_OF_PROOF = ("□", "■", "∎")
+
+
+class _Group(NamedTuple):
+    kind: Literal["heading", "paragraph", "equation", "listing", "references"]
+    lines: list[Line]
+
+
+def flow(
+    lines: list[Line],
+    headings: dict[Line, Heading],
+    asides: dict[Line | None, list[Passage]],
+    body: Body,
+    joiner: Joiner,
+) -> list[Passage]:
+    """Return the passages in order. `asides` holds what was drawn before each line, and under None after all."""
+    passages: list[Passage] = []
+    waiting: list[Passage] = []
+    last = None
+    item_indents: list[float] = []
+    for group in _groups(lines, headings, body):
+        first = group.lines[0]
+        waiting += asides.get(first, [])
+        if group.kind != "equation" and not _is_mid_sentence(last, group):
+            passages += waiting
+            waiting = []
+        waiting += [passage for line in group.lines[1:] for passage in asides.get(line, [])]
+        if group.kind == "heading":
+            passages.append(joiner.passage("heading", group.lines, headings[first].level))
+        elif group.kind == "equation":
+            passages.append(set_equation(group.lines))
+        elif group.kind == "listing":
+            passages.append(set_listing(group.lines))
+        elif group.kind == "references":
+            passages += [
+                joiner.passage("reference", entry) for entry in references.split_references(group.lines, body)
+            ]
+        else:
+            passages.append(joiner.passage("paragraph", group.lines, _list_depth(first, item_indents)))
+            passages[-1].unsure |= is_scattered(group.lines)
+        last = group
+    return passages + waiting + asides.get(None, [])
+
+
+def _is_mid_sentence(last: _Group | None, group: _Group) -> bool:
+    if last is None or group.kind != "paragraph":
+        return False
+    if last.kind == "equation":
+        return group.lines[0].text[0].islower()
+    return last.kind == "paragraph" and is_item(group.lines[0])
+
+
+def _list_depth(line: Line, indents: list[float]) -> int:
+    """Return how deep in a list the paragraph is, keeping the indents of the open lists up to date."""
+    if not is_item(line):
+        indents.clear()
+        return 0
+    indents[:] = [indent for indent in indents if indent < line.indent - 0.9 * line.size]
+    indents.append(line.indent)
+    return len(indents)
+
+
+def _groups(lines: list[Line], headings: dict[Line, Heading], body: Body) -> list[_Group]:
+    groups: list[_Group] = []
+    in_headings = {line for heading in headings.values() for line in heading.lines}
+    for index, line in enumerate(lines):
+        if line in headings:
+            groups.append(_Group("heading", headings[line].lines))
+        if line in in_headings:
+            continue
+        last = groups[-1] if groups else _Group("heading", [])
+        if line.text in _END_OF_PROOF and last.kind in ("paragraph", "equation"):
+            last.lines.append(line)
+            continue
+        group = _group_for(line, last, lines[index + 1 : index + 2], body)
+        if group is not last:
+            groups.append(group)
+        group.lines.append(line)
+    return groups
+
+
+def _group_for(line: Line, last: _Group, following: list[Line], body: Body) -> _Group:
+    """Return the last group if the line belongs to it, or else a new and empty one."""
+    above = last.lines[-1] if last.lines else None
+    if last.kind == "references" and not _leaves_references(last.lines, line):
+        return last
+    if last.kind == "heading" and above and references.HEADING.match(above.text):
+        return _Group("references", [])
+    if _is_code(line):
+        if last.kind == "listing":
+            return last
+        if any(map(_is_code, following)) and (
+            above is None or ends_sentence(above) or last.kind != "paragraph"
+        ):
+            return _Group("listing", [])
+    if is_displayed(line, above, body, after_equation=last.kind == "equation"):
+        return last if last.kind == "equation" else _Group("equation", [])
+    if last.kind == "paragraph" and not starts_paragraph(last.lines, line, body):
+        return last
+    return _Group("paragraph", [])
+
+
+def _is_code(line: Line) -> bool:
+    return (
+        all(run.font.mono or run.text.isdigit() for run in line.runs)
+        and line.font.mono
+        and "://" not in line.text
+    )
+
+
+def _leaves_references(entries: list[Line], line: Line) -> bool:
+    """Return whether the line is in larger type than the references, as the title of a supplement is."""
+    return line.size > 1.08 * entries[0].size and line.word_share > 0.5

@@ -1,0 +1,70 @@
+"""Finds the footnotes of a page, and the notices in the margin and at the foot of the first."""
+
+import re
+
+from paperdeck.seeds.fulltext.layout.body import Body
+from paperdeck.seeds.fulltext.layout.lines import Line
+from paperdeck.seeds.fulltext.layout.prose import ends_sentence, follows_closely
+from paperdeck.seeds.fulltext.page import Page
+
+_RAISED_MARK = re.compile(r"[⁰¹²³⁴-⁹*∗†‡§¶⋆]|\^")
+_PLAIN_MARK = re.compile(r"\d{1,2}\. ?\D")
+
+
+def find_footnotes(page: Page, lines: list[Line], body: Body) -> list[list[Line]]:
+    """Return the lines of each footnote."""
+    found: list[Line] = []
+    for column in sorted({line.column for line in lines}):
+        touching = [line for line in lines if line.overlaps(column)]
+        floor = max(
+            (line.base for line in touching if not _is_small(line, body) and len(line.text) > 5), default=0
+        )
+        foot = [line for line in touching if line.column == column and line.base > floor]
+        for index, line in enumerate(foot):
+            above = max((other.base for other in touching if other.base < line.top), default=0)
+            if _opens_footnotes(page, line, line.base - above, body):
+                found += foot[index:]
+                break
+    if page.number == 1:
+        found += [line for line in lines if _is_in_margin(line, body) and line not in found]
+    notes: list[list[Line]] = []
+    for line in found:
+        if notes and not _opens_note(notes[-1][-1], line, body):
+            notes[-1].append(line)
+        else:
+            notes.append([line])
+    return notes
+
+
+def _is_small(line: Line, body: Body) -> bool:
+    return line.size < 0.95 * body.size
+
+
+def _is_in_margin(line: Line, body: Body) -> bool:
+    return _is_small(line, body) and (line.right < line.column.left or line.left > line.column.right)
+
+
+def _opens_footnotes(page: Page, line: Line, gap: float, body: Body) -> bool:
+    if line.base < 0.45 * page.height:
+        return False
+    is_ruled = any(
+        0 < line.base - rule.top < 2.4 * line.size
+        and abs(rule.left - line.column.left) < 15
+        and rule.right - rule.left > 20
+        for rule in page.rules
+    )
+    if is_ruled:
+        return True
+    if gap < 1.15 * body.leading or line.base < 0.6 * page.height:
+        return False
+    return page.number == 1 or (bool(_RAISED_MARK.match(line.text)) and line.indent < 3 * line.size)
+
+
+def _opens_note(above: Line, line: Line, body: Body) -> bool:
+    is_after_end = ends_sentence(above) or above.right < above.column.right - 2 * above.size
+    if _RAISED_MARK.match(line.text):
+        return is_after_end or " " not in line.text[:2] or line.left > above.left + 2
+    if _PLAIN_MARK.match(line.text):
+        return is_after_end or line.left < above.left - 2 or "http" in above.text
+    drop = line.drop_from(above)
+    return drop is None or (not follows_closely(above, line, body) and drop > 1.5 * body.leading_of(line))

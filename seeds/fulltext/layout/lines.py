@@ -1,0 +1,123 @@
+"""Gathers a page's runs into lines, in the order in which they were drawn."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paperdeck.seeds.fulltext.maths.bars import fold_bars
+from paperdeck.seeds.fulltext.maths.setting import main_run, set_pieces
+from paperdeck.seeds.fulltext.maths.signs import join_signs
+from paperdeck.seeds.fulltext.maths.stacks import fold_stacks, rows_of
+from paperdeck.seeds.fulltext.page import Box, Font, Page, Run
+
+
+class Column(NamedTuple):
+    left: float
+    right: float
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    runs: list[Run]
+    pieces: list[tuple[str, str, Run]]  # each with the space before it
+    text: str
+    page: int
+    left: float
+    right: float
+    base: float
+    size: float
+    font: Font  # of most of its words
+    word_share: float  # how much of it is words, as against maths and numbers
+    widest_gap: float
+    column: Column = Column(0, 0)
+
+    @property
+    def top(self) -> float:
+        return self.base - 0.75 * self.size
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def indent(self) -> float:
+        return self.left - self.column.left
+
+    @property
+    def has_maths(self) -> bool:
+        return any(run.font.maths for run in self.runs)
+
+    @property
+    def is_bold(self) -> bool:
+        words = [run for run in self.runs if not (run.font.maths or run.font.mono) and run.text[:2].isalpha()]
+        return self.font.bold and all(
+            run.font.bold or run.font.small_caps or len(run.text) < 3 for run in words
+        )
+
+    def overlaps(self, other: "Line | Box | Column") -> bool:
+        """Return whether the two share some of their width."""
+        return self.left < other.right and other.left < self.right
+
+    def drop_from(self, above: "Line") -> float | None:
+        """Return how far this line stands below the other, or None if it is in another column or page."""
+        is_near = self.overlaps(above) or self.column == above.column
+        if self.page == above.page and is_near and self.base > above.base - 0.5 * self.size:
+            return self.base - above.base
+        return None
+
+    def cells(self, gap: float) -> list["Line"]:
+        """Split the line at each gap wider than `gap` times its size."""
+        if self.widest_gap <= gap * self.size:
+            return [self]
+        cells: list[list[Run]] = []
+        right = float("-inf")
+        for run in self.runs:
+            if run.left - right > gap * self.size:
+                cells.append([])
+            cells[-1].append(run)
+            right = max(right, run.right)
+        return [line_of(cell, self.page, self.column) for cell in cells]
+
+
+def lines_of(page: Page) -> list[Line]:
+    """Return the page's lines, with their maths set."""
+    page.runs = join_signs(page.runs)
+    fold_bars(page)
+    return [line_of(row, page.number) for row in rows_of(fold_stacks(page.runs))]
+
+
+def line_of(runs: list[Run], page: int, column: Column = Column(0, 0)) -> Line:  # noqa: B008
+    """Return the runs as one line."""
+    main = main_run(runs)
+    pieces = list(set_pieces(runs, main))
+    fonts: Counter[Font] = Counter()
+    letters = in_words = 0
+    right, widest_gap = runs[0].right, 0.0
+    for run in runs:
+        length = len(run.text)
+        letters += length
+        if not run.font.maths:
+            fonts[run.font] += length
+            if length > 1 and run.text[length // 2].isalpha() and run.base - main.base < 1:
+                in_words += length
+        if run.left - right > widest_gap:
+            widest_gap = run.left - right
+        if run.right > right:
+            right = run.right
+    text = "".join([space + text for space, text, _ in pieces])
+    font = max(fonts, key=fonts.__getitem__, default=main.font)
+    left = min(run.left for run in runs[:3])
+    return Line(
+        runs,
+        pieces,
+        text,
+        page,
+        left,
+        right,
+        main.base,
+        main.size,
+        font,
+        in_words / letters,
+        widest_gap,
+        column,
+    )

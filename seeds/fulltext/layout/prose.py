@@ -1,0 +1,113 @@
+"""Tells running prose from everything else, and where one paragraph of it ends."""
+
+import re
+
+from paperdeck.seeds.fulltext.layout.body import Body
+from paperdeck.seeds.fulltext.layout.lines import Line
+from paperdeck.seeds.fulltext.maths.setting import FOLDED, FRACTION
+
+BULLET = re.compile(r"[•∘▪■●○‣▷▶⋄✓]\s*|[–∗·-]\s+")
+_ENUMERATOR = re.compile(r"(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|\d{1,2}\.|\([A-Z]{1,2}\d{1,2}\))\s")
+_SENTENCE_END = re.compile(r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.?!:□■∎][)”’\"]*[⁰¹²³⁴-⁹]*$")
+
+
+def ends_sentence(line: Line) -> bool:
+    return _SENTENCE_END.search(line.text[-12:]) is not None
+
+
+def is_item(line: Line) -> bool:
+    """Return whether the line begins like an item of a list."""
+    is_bulleted = BULLET.match(line.text) and (line.text[0] in "•▪●" or line.word_share > 0.5)
+    return bool(is_bulleted or _ENUMERATOR.match(line.text))
+
+
+def fills_column(line: Line, body: Body) -> bool:
+    """Return whether the line is a full line of the paper's ordinary text."""
+    return (
+        body.has_size_of(line)
+        and line.right - line.left > 0.78 * (line.column.right - line.column.left)
+        and line.widest_gap < 1.3 * line.size
+        and line.word_share > 0.3
+    )
+
+
+def follows_closely(above: Line, line: Line, body: Body) -> bool:
+    """Return whether the line stands where the next line of the same paragraph would."""
+    drop = line.drop_from(above)
+    return (
+        drop is not None
+        and drop < 1.2 * body.leading_of(line)
+        and abs(line.size - above.size) < 0.07 * line.size
+    )
+
+
+def prose_lines(lines: list[Line], body: Body) -> set[Line]:
+    """Return the full lines of ordinary text, and the short lines that end their paragraphs."""
+    prose = {line for line in lines if fills_column(line, body)}
+    for above, line in zip(lines, lines[1:], strict=False):
+        is_aligned = line.left < above.left + 2.5 * line.size and line.widest_gap < 1.3 * line.size
+        if above in prose and is_aligned and follows_closely(above, line, body):
+            prose.add(line)
+    return prose
+
+
+def starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
+    """Return whether the line begins a new paragraph rather than going on with this one."""
+    last = paragraph[-1]
+    drop = line.drop_from(last)
+    is_finished = ends_sentence(last)
+    is_short = _has_room(paragraph, line)
+    is_mid_sentence = not is_finished and (line.text[0].islower() or last.text.endswith(("-", ",")))
+    if abs(line.size - last.size) > 0.07 * line.size and min(line.word_share, last.word_share) > 0.5:
+        return not (is_mid_sentence and drop is not None and drop < 1.2 * body.leading)
+    is_apart = drop is not None and drop > body.leading_of(line) * _allowed_stretch(last, line)
+    if is_item(line):
+        is_sibling = is_item(paragraph[0]) and abs(line.indent - paragraph[0].indent) < line.size / 2
+        if (
+            line.text[0] == "•"
+            or is_sibling
+            or is_short
+            or is_apart
+            or (is_finished and line.indent > last.indent + 2)
+        ):
+            return True
+    if drop is not None and drop > 2.2 * body.leading_of(line) and (is_short or not is_mid_sentence):
+        return is_short or is_finished or drop < 5 * body.leading  # a larger gap held a float
+    if is_mid_sentence:
+        return is_short and is_apart
+    if is_short:
+        return True
+    if is_apart:
+        return is_finished or line.runs[0].font.bold or drop > 1.6 * body.leading_of(line)
+    if not is_finished:
+        return False
+    shift = line.indent - last.indent
+    is_hanging = len(paragraph) == 1 and (is_item(last) or last.runs[0].font.bold) and shift > 0
+    leaves_list = is_item(paragraph[0]) and len(paragraph) > 1 and shift < -0.6 * line.size
+    opens_in_bold = line.runs[0].font.bold and not last.runs[-1].font.bold and len(line.runs[0].text) > 2
+    return (0.6 < shift / line.size < 4 and not is_hanging) or leaves_list or (drop is None and opens_in_bold)
+
+
+def _allowed_stretch(above: Line, line: Line) -> float:
+    """Return by how much two lines of one paragraph may be further apart than usual."""
+    is_tall = any(run.height or run.font in (FOLDED, FRACTION) for run in above.runs + line.runs)
+    return 1.7 if is_tall else 1.17
+
+
+def _has_room(paragraph: list[Line], line: Line) -> bool:
+    """Return whether the line's first word would have fitted at the end of the paragraph."""
+    last = paragraph[-1]
+    edge = last.column.right
+    beside = [
+        other for other in (*paragraph[-3:-1], line) if other.page == last.page and other.overlaps(last)
+    ]
+    if any(abs(other.right - last.right) < 0.6 for other in beside) and len(last.text) > 25:
+        return False  # both reach the edge of a narrower measure
+    if len(paragraph) > 1 and last.indent > last.size:
+        edge = max(other.right for other in (last, *beside))
+    first_word = line.text.partition(" ")[0]
+    width = (line.right - line.left) * len(first_word) / len(line.text)
+    is_justified = len(paragraph) > 1 and abs(paragraph[-2].right - last.column.right) < 1.5
+    if is_justified and ends_sentence(last):
+        return edge - last.right > last.size
+    return edge - last.right > width + 1.5 * last.size

@@ -1,0 +1,1 @@
+"""Turns maths that is spread over the page into one line of text."""

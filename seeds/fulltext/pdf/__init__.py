@@ -1,0 +1,1 @@
+"""What a PDF holds, as pdfium gives it: runs of glyphs, rules, links and bookmarks."""

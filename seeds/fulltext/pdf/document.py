@@ -1,0 +1,76 @@
+"""Opens a PDF and reads its pages, or says in one line why it cannot."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.fulltext.page import Bookmark, Page
+from paperdeck.seeds.fulltext.pdf.frame import Frame
+from paperdeck.seeds.fulltext.pdf.glyphs import Glyphs
+from paperdeck.seeds.fulltext.pdf.links import mark_links, read_bookmarks
+from paperdeck.seeds.fulltext.pdf.objects import sort_objects
+
+MOST_BYTES = 200_000_000
+MOST_PAGES = 1000
+
+# These programs number a font's glyphs anew, so a glyph's position no longer tells which it is.
+_RENUMBERING = re.compile("quartz|cairo|skia|print to pdf", re.I)
+
+
+class Document(NamedTuple):
+    pages: list[Page]
+    page_count: int
+    bookmarks: list[Bookmark]
+
+
+def read_document(path: Path, first_pages: int | None = None) -> Document:
+    """Return the PDF's pages, or as many as are asked for."""
+    with closing(_opened(path)) as document:
+        count = len(document)
+        if count > MOST_PAGES:
+            raise SourceError(f"the PDF is too long: {count:,} pages, and the limit is {MOST_PAGES:,}")
+        pages = []
+        for number in range(1, min(count, first_pages or count) + 1):
+            try:
+                pages.append(_read_page(document, number))
+            except pypdfium2.PdfiumError as error:
+                raise SourceError(f"the PDF is damaged: page {number} cannot be read") from error
+        return Document(pages, count, read_bookmarks(document))
+
+
+def _opened(path: Path) -> Any:
+    try:
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            start = file.read(1024)
+    except OSError as error:
+        raise SourceError(f"the PDF cannot be opened: {error.strerror}") from error
+    if size > MOST_BYTES:
+        raise SourceError(
+            f"the PDF is too large: {size // 10**6:,} MB, and the limit is {MOST_BYTES // 10**6} MB"
+        )
+    if b"%PDF-" not in start:
+        raise SourceError("the file is not a PDF" if start else "the file is empty")
+    try:
+        return pypdfium2.PdfDocument(path)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise SourceError("the PDF is encrypted, and needs a password") from error
+        raise SourceError("the PDF is damaged or incomplete") from error
+
+
+def _read_page(document: Any, number: int) -> Page:
+    producer = document.get_metadata_value("Producer")
+    with closing(document[number - 1]) as source, closing(source.get_textpage()) as text_page:
+        edges = source.get_bbox()
+        glyphs = Glyphs(text_page, Frame(*edges), trust_positions=not _RENUMBERING.search(producer))
+        size = glyphs.frame.box(*edges)
+        page = Page(number, size.right, size.bottom)
+        glyphs.read(sort_objects(source, glyphs.frame, glyphs.counts, page), page)
+        mark_links(document, source, glyphs.frame, page.runs)
+        return page

@@ -1,0 +1,178 @@
+"""Reads a page's glyphs as runs: words and symbols with their font and place."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from ctypes import addressof, c_double, c_float, create_string_buffer
+from functools import lru_cache
+from itertools import groupby, repeat
+from typing import Any
+
+from paperdeck.seeds.fulltext.model import UNKNOWN_GLYPH
+from paperdeck.seeds.fulltext.page import Box, Font, Page, Run
+from paperdeck.seeds.fulltext.pdf import calls, tex_fonts
+from paperdeck.seeds.fulltext.pdf.accents import ACCENTS, place_accents
+from paperdeck.seeds.fulltext.pdf.fonts import font_named
+from paperdeck.seeds.fulltext.pdf.frame import Frame, quarter_turns
+
+_WORD = re.compile(f"[{''.join(ACCENTS)}]|[^ \r\n\t\xa0\u2000-\u200a\u202f\u3000{''.join(ACCENTS)}]+")
+_SYMBOL = re.compile("[\ud800-\udbff][\udc00-\udfff]|.", re.S)
+_LINE_END_HYPHEN = "\x02"  # as pdfium gives it
+_HANGING = "√∑∏∫∮⋃⋂⋀⋁⨁⨂⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪⎝⎠⎜⎟"
+_SAME_SIGN = {
+    "µ": "μ",
+    "\u2126": "Ω",
+    "∆": "Δ",
+    "◦": "∘",
+    "∥": "‖",
+    "\xad": "-",
+    "\u2010": "-",
+    "\u2011": "-",
+}
+
+
+class Glyphs:
+    """The glyphs of one page, by their index in pdfium's text."""
+
+    def __init__(self, text_page: Any, edges: Frame, *, trust_positions: bool) -> None:
+        self._handle = calls.address(text_page.raw)
+        self._trust_positions = trust_positions
+        indexes = range(text_page.count_chars())
+        codes = map(calls.char_code, repeat(self._handle), indexes)
+        self._text = "".join([chr(code) if code < 0x110000 else UNKNOWN_GLYPH for code in codes])
+        self._floats, self._doubles = (c_float * 6)(), (c_double * 4)()
+        self._floats_at = addressof(self._floats)
+        self._doubles_at = [addressof(self._doubles) + 8 * index for index in range(4)]
+        self._fonts: dict[int, Font] = {}
+        self._stretches: list[tuple[int, int, int]] = []
+        self.counts: Counter[int] = Counter()
+        start = 0
+        for item, glyphs in groupby(map(calls.char_object, repeat(self._handle), indexes)):
+            end = start + len(list(glyphs))
+            if item:
+                self._stretches.append((item, start, end))
+                self.counts[item] += end - start
+            start = end
+        self.frame = edges._replace(turns=self._usual_turns())
+
+    def read(self, own_text: list[int], page: Page) -> None:
+        """Give the page the runs of these text objects."""
+        # pdfium sorts what it takes for one line by position, which would part a sum from its limits.
+        order = {item: index for index, item in enumerate(own_text)}
+        stretches = [stretch for stretch in self._stretches if stretch[0] in order]
+        for item, start, end in sorted(stretches, key=lambda stretch: order[stretch[0]]):
+            calls.char_matrix(self._handle, start, self._floats_at)
+            a, b, c, d = self._floats[:4]
+            if quarter_turns(a, b) != self.frame.turns:
+                page.turned_text += self._text[start:end]
+                continue
+            calls.object_font_size(item, self._floats_at)
+            size = abs(self._floats[0] * (a * d - b * c)) / math.hypot(a, b)
+            font = self._font(item, start)
+            if not font.name and size < 3:
+                size = self._bitmap_size(start, end)
+            if font.maths:
+                page.runs += self._symbols(start, end, size, font)
+            else:
+                page.runs += self._words(start, end, size, font)
+        visible = [run for run in page.runs if run.size > 1.5 and 0 < run.base < page.height + 5]
+        page.runs = place_accents([run for run in visible if run.text and -5 < run.left < page.width])
+
+    def _usual_turns(self) -> int:
+        """Return how most of the text is turned, judged on a sample."""
+        turns: Counter[int | None] = Counter()
+        for index in range(0, len(self._text), len(self._text) // 40 + 1):
+            if not self._text[index].isspace() and calls.char_matrix(self._handle, index, self._floats_at):
+                turns[quarter_turns(*self._floats[:2])] += 1
+        return next((turn or 0 for turn, count in turns.items() if count > 0.75 * turns.total()), 0)
+
+    def _font(self, item: int, index: int) -> Font:
+        handle = calls.object_font(item)
+        if handle not in self._fonts:
+            name = create_string_buffer(256)
+            calls.char_font_name(self._handle, index, name, len(name), None)
+            weight = calls.char_font_weight(self._handle, index)
+            self._fonts[handle] = font_named(name.value.decode("latin-1"), weight)
+        return self._fonts[handle]
+
+    def _bitmap_size(self, start: int, end: int) -> float:
+        """Estimate the size of a bitmap font, which states none."""
+        boxes = [self._ink(index) for index in range(start, end)]
+        return round(max(box.bottom - box.top for box in boxes) / 0.7)
+
+    def _words(self, start: int, end: int, size: float, font: Font) -> list[Run]:
+        runs = []
+        for word in _WORD.finditer(self._text, start, end):
+            first, after = word.span()
+            text = word[0]
+            if not (text.isascii() and text.isprintable()):
+                text = "".join(
+                    self._letter(found, font) for found in _SYMBOL.finditer(self._text, first, after)
+                )
+            runs.append(self._run(text, first, after, size, font))
+        return runs
+
+    def _letter(self, found: re.Match[str], font: Font) -> str:
+        char = found[0]
+        if char == _LINE_END_HYPHEN:
+            return "-"
+        if char < " " and self._trust_positions and calls.char_is_unnamed(self._handle, found.start()):
+            return tex_fonts.text_by_position(ord(char))
+        return _cleaned(char, font.name)
+
+    def _symbols(self, start: int, end: int, size: float, font: Font) -> list[Run]:
+        runs = []
+        for found in _SYMBOL.finditer(self._text, start, end):
+            char, (index, after) = found[0], found.span()
+            if char == "\0" or calls.char_is_unnamed(self._handle, index) == 1:
+                text = UNKNOWN_GLYPH
+                if self._trust_positions:
+                    text = tex_fonts.by_position(font.family, ord(char[0]))
+            elif char.isspace():
+                continue
+            else:
+                text = tex_fonts.by_name(font.family, _cleaned(char, font.name))
+            run = self._run(text, index, after, size, font)
+            if (font.family == "extension" and text not in ACCENTS) or (text and text in _HANGING):
+                # These hang from their origin, so only the ink tells which line they belong to.
+                ink = self._ink(index)
+                run.height = ink.bottom - ink.top
+                run.base = (ink.top + ink.bottom) / 2 + size / 4
+            runs.append(run)
+        return runs
+
+    def _run(self, text: str, first: int, after: int, size: float, font: Font) -> Run:
+        calls.char_origin(self._handle, first, self._doubles_at[0], self._doubles_at[1])
+        left, base = self.frame.point(self._doubles[0], self._doubles[1])
+        calls.char_cell(self._handle, after - 1, self._floats_at)
+        if self.frame.turns:
+            right = self.frame.box(self._floats[0], self._floats[3], self._floats[2], self._floats[1]).right
+        else:
+            right = self._floats[2] - self.frame.left
+        return Run(text, left, max(left, right), base, size, font, self._text[first - 1] in " \xa0")
+
+    def _ink(self, index: int) -> Box:
+        calls.char_ink(self._handle, index, *self._doubles_at)
+        left, right, bottom, top = self._doubles
+        return self.frame.box(left, bottom, right, top)
+
+
+@lru_cache(maxsize=4096)
+def _cleaned(char: str, font_name: str) -> str:
+    """Return a glyph as text that is safe to show and can be searched for."""
+    if len(char) == 2:
+        char = char.encode("utf-16", "surrogatepass").decode("utf-16")
+    category = unicodedata.category(char)
+    if char in _SAME_SIGN:
+        return _SAME_SIGN[char]
+    if category == "Co":
+        return tex_fonts.private_glyph(font_name, char).strip()
+    if category in ("Cc", "Cs", "Cn"):
+        return UNKNOWN_GLYPH
+    if category in ("Cf", "Zl", "Zp"):
+        return ""
+    is_italic = char == "ℎ" or unicodedata.name(char, "").startswith("MATHEMATICAL ITALIC")
+    if is_italic or "\ufb00" <= char <= "\ufb06":
+        return unicodedata.normalize("NFKC", char)
+    return char
