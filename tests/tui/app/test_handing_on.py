@@ -55,7 +55,7 @@ async def test_a_command_gets_each_value_as_one_argument_and_its_failure_is_show
     stock([made_up(1, title=title)])
     echo = [sys.executable, "-c", "import sys; print(sys.argv[1:]); sys.exit(3)", "{title}"]
     configure(f"[commands]\nf5 = {json.dumps(echo)}\nw = 'git clone -- {{code}}'")
-    async with reading(size=(200, 30)) as deck:
+    async with reading(size=(200, 140)) as deck:
         await deck.press("f5")
         await deck.expect("failed with status 3")
         assert repr([title]) in deck.text
@@ -63,10 +63,8 @@ async def test_a_command_gets_each_value_as_one_argument_and_its_failure_is_show
         assert "This paper has no code link" in deck.text
         await deck.command("git clone")
         assert "This paper has no code link" in deck.text
-        await deck.press("?", "end")
-        assert "Run git clone -- {code}" in "".join(
-            str(one.render()) for one in deck.app.screen.query("Static")
-        )
+        await deck.press("?")
+        assert "Run git clone -- {code}" in deck.text
 
 
 @pytest.mark.parametrize(
