@@ -16,7 +16,7 @@ LINES = {
     "paperdeck --ver": "paperdeck --version",
     "paperdeck shel": "paperdeck shelf.jsonl",
     "paperdeck search teapot --cou": "paperdeck search teapot --count",
-    "paperdeck search --format bi": "paperdeck search --format bibtex",
+    "paperdeck search --format bibt": "paperdeck search --format bibtex",
     "paperdeck search --sort=ye": "paperdeck search --sort=year",
     "paperdeck search shel": "paperdeck search shel",
     "paperdeck mark x --status sk": "paperdeck mark x --status skipped",

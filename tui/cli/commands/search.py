@@ -28,14 +28,15 @@ def declare(parser: Parser) -> None:
     parser.add_argument("--count", action="store_true", help="print only how many papers match")
     help = "match all the words (the default), any of them, or their meaning"
     parser.add_argument("--mode", choices=MODES, default="all", help=help)
-    parser.add_argument("--sort", choices=SORTS, default="match", help="the order; best match by default")
+    help = f"the order: {', '.join(SORTS)}; best match by default"
+    parser.add_argument("--sort", metavar="ORDER", choices=SORTS, default="match", help=help)
     declare_format(parser)
 
 
 def run(arguments: Namespace) -> int:
     query = " ".join(arguments.query)
     with opened() as library:
-        if arguments.format == "ics" and not query.strip() and library.live.has_stars:
+        if arguments.format == "ics" and not query.strip() and library.search("is:starred"):
             query = "is:starred"
             streams.say("the plan is of your starred papers; give a query for others")
         results = library.search(query, arguments.mode, arguments.sort)

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 DESCRIPTION = """\
 Chart what some papers are about: their distinctive phrases, authors, venues,
-affiliations and areas, each with a count, and its course over the years where they
-span several."""
+affiliations and areas, each with a count, and its course over the years where
+they span several."""
 
 BAR_WIDTH = 20
 
