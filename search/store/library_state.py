@@ -123,7 +123,7 @@ def _refuse_if_emptied(home: Home) -> None:
     """Raise if the file has lost its content, which SQLite would take for a new library."""
     signs = (home.library.with_suffix(".lock"), home.data / "bookmark.json", home.index)
     # The signs come first: by the time that another process has left one, it has filled the file.
-    if any(map(os.path.exists, signs)) and os.path.isfile(home.library) and not os.path.getsize(home.library):
+    if any(map(os.path.exists, signs)) and os.path.isfile(home.library) and not home.library.stat().st_size:
         raise LibraryError(
             f"{home.library} is empty, although paperdeck has been used here, and was left untouched: "
             "put a copy back, or delete it and then restore a backup or add your sources again"

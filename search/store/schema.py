@@ -32,7 +32,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     (
         "CREATE TABLE follows (name TEXT PRIMARY KEY, query TEXT NOT NULL, since REAL NOT NULL)",
-        # `added` is a Unix time, as a double, for each paper number. The other two are lists of paper numbers.
+        # `added` is a Unix time, as a double, for each paper number. The other two list papers.
         "ALTER TABLE catalog ADD added BLOB NOT NULL DEFAULT x''",
         "ALTER TABLE catalog ADD refreshed BLOB NOT NULL DEFAULT x''",
         "ALTER TABLE catalog ADD corrected BLOB NOT NULL DEFAULT x''",

@@ -173,5 +173,6 @@ def test_the_upgrade_dates_papers_drops_passwords_and_has_sources_read_afresh(fi
 
 def test_a_merge_of_format_1_can_be_split(file, library):
     parts = library.split(TEAPOTS)
-    assert len(parts) > 1 and library.marks(parts[0].id) == TEAPOT_MARKS
-    assert set(parts) >= {library.paper(paper_id) for paper_id in (TEAPOTS, *ALIASES)} != {parts[0]}
+    assert library.marks(parts[0].id) == TEAPOT_MARKS
+    assert [bool(part.title) for part in parts] == [True, False]
+    assert {library.paper(paper_id) for paper_id in (TEAPOTS, *ALIASES)} == {parts[0]}
