@@ -49,6 +49,7 @@ class PaperdeckApp(Host):
         reader = Reader(library, settings, self._keys_in_use.labels)
         opening.show_in(reader, self._keys_in_use.problems)
         super().__init__(reader, self._keys_in_use.actions)
+        self.paper_keys = self._keys_in_use.paper_keys
         for key, action in self._keys_in_use.command_bindings():
             self.bind(key, action)
         self.animation_level = "none"
@@ -110,7 +111,9 @@ class PaperdeckApp(Host):
         screen = self.screen
         context: Context = "typing" if screen is self.main and self.main.typing else "reading"
         if action == "perform":
-            return isinstance(screen, PaperScreen) and self.actions[str(parameters[0])].context == context
+            wanted = self.actions[str(parameters[0])]
+            in_context = isinstance(screen, PaperScreen) and wanted.context == context
+            return in_context and (context == "typing" or self.offers(wanted))
         if action == "interrupt" and isinstance(screen, PaperScreen):
             return self._keys_in_use.holder(context, "ctrl+c") in (None, "quit")
         return True

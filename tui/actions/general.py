@@ -21,7 +21,9 @@ QUERY_HELP = [
 
 
 def groups(app: Host) -> list[str]:
-    return list(dict.fromkeys([*FIRST_GROUPS, *(one.group for one in app.actions.values())]))
+    """Returns the groups in order. In a whole paper, its own come first."""
+    own = [one.group for one in app.actions.values() if one.context == "paper" and app.offers(one)]
+    return list(dict.fromkeys([*own, *FIRST_GROUPS, *(one.group for one in app.actions.values())]))
 
 
 @action("Help", "? f1", words="keys shortcuts manual", needs_rows=False)

@@ -27,7 +27,7 @@ GRACE_SECONDS = 0.15
 
 Value = TypeVar("Value")
 Handler = Callable[["Host"], Awaitable[None] | None]
-Context = Literal["reading", "typing"]
+Context = Literal["reading", "typing", "paper"]  # the list; its search bar; a whole paper
 
 
 class Action(NamedTuple):
@@ -45,6 +45,7 @@ class Host(App[None], inherit_bindings=False):
     """Runs actions as workers. The next key waits for an action, except inside `ask` and `in_background`."""
 
     main: MainScreen
+    paper_keys: Mapping[str, str] = {}  # names of actions, by key. In a whole paper they hide the bindings.
 
     def __init__(self, reader: Reader, actions: Mapping[str, Action]) -> None:
         # Under NO_COLOR, Textual would otherwise paint greys.
@@ -72,6 +73,12 @@ class Host(App[None], inherit_bindings=False):
         while self.screen is not self.main:
             await self.pop_screen()
         self.main.set_focus(self.main.list, scroll_visible=False)
+
+    def offers(self, action: Action) -> bool:
+        """Says whether an action belongs on the screen that shows a paper."""
+        if action.context == "paper":
+            return self.paper_screen.whole_paper
+        return action.context == "reading" and self.paper_screen.accepts(action.name, action.group)
 
     def current(self) -> Row:
         """Returns the paper that the screen is about."""
@@ -168,7 +175,10 @@ class Host(App[None], inherit_bindings=False):
         self.reader.message = None
         self.reader.background.reader_acted()
         self.main.bar.follow_query()
-        if isinstance(event, events.Key) and (bound := self._bound_here().get(event.key)):
+        in_paper = isinstance(self.screen, PaperScreen) and self.screen.whole_paper
+        if isinstance(event, events.Key) and in_paper and (name := self.paper_keys.get(event.key)):
+            self.perform(self.actions[name].run)
+        elif isinstance(event, events.Key) and (bound := self._bound_here().get(event.key)):
             await self.run_action(bound.binding.action, bound.node)
         else:
             await super().on_event(event)

@@ -71,6 +71,15 @@ class Keymap:
         changed = (name for name, action in ACTIONS.items() if self.keys[name] != action.keys)
         return {name: _binding_keys(name, self.keys[name]) for name in changed}
 
+    @property
+    def paper_keys(self) -> dict[str, str]:
+        """The actions of a whole paper, by Textual's names for their keys.
+
+        They are not bindings, since changing a binding's key removes every other binding of that key.
+        """
+        held = self._actions.items()
+        return {_textual_name(key): action.name for (context, key), action in held if context == "paper"}
+
     def command_bindings(self) -> list[tuple[str, str]]:
         """Returns the key and the action of each of the user's commands, as `App.bind` takes them."""
         bound = (name for name in self.commands if self.keys[name])
@@ -114,6 +123,7 @@ def bindings() -> list[Binding]:
             priority=action.context == "typing",
         )
         for name, action in ACTIONS.items()
+        if action.context != "paper"
     ]
 
 

@@ -152,6 +152,9 @@ async def undo(app: Host) -> None:
     view, history = app.view, app.reader.marker.history
     if not history:
         raise PaperdeckError("There is nothing to undo")
+    in_paper = app.paper_screen.whole_paper
+    if in_paper and list(history[-1].edits) != [app.current().number]:
+        raise PaperdeckError("The last change was not to this paper alone: undo it in the list")
     step = history.pop()
 
     def report(_: Step) -> None:
@@ -161,6 +164,8 @@ async def undo(app: Host) -> None:
         app.reader.say(f"Undid the {step.description}{extent}")
 
     await _write(app, Step("undo", {}, view.selection, step.paper, undoes=step), report)
+    if in_paper:
+        return
     # The paper is shown here if it is listed, else where it was marked, else anywhere.
     for selection in (step.selection, replace(step.selection, query="", for_you=False), Selection()):
         if (row := view.results.position(step.paper)) is not None:

@@ -34,9 +34,7 @@ class ActionProvider(Provider):
 
 def _offered(app: Host) -> list[Action]:
     """Puts actions with a key first, so that "star" and enter stars one paper and not the whole view."""
-    offered = [
-        action for action in app.actions.values() if action.context == "reading" and action.name != "palette"
-    ]
+    offered = [action for action in app.actions.values() if app.offers(action) and action.name != "palette"]
     order = groups(app)
     return sorted(offered, key=lambda action: (not action.keys, order.index(action.group)))
 

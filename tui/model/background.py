@@ -27,7 +27,7 @@ class Background:
 
     @property
     def cancellable(self) -> list[Job]:
-        slow = ("add", "fetch", "lookup", "embed")
+        slow = ("add", "fetch", "lookup", "download", "embed")
         return [job for job in self.jobs if job.task in slow and not job.stored.is_set()]
 
     @property

@@ -10,12 +10,22 @@ from typing import Any, NamedTuple
 from paperdeck.search import SORTS, Selection
 
 REMEMBERED_QUERIES = 200
+REMEMBERED_PLACES = 2000
 
 
 class Bookmark(NamedTuple):
     selection: Selection = Selection()
     paper: str | None = None
     adding: tuple[str, ...] = ()  # files that were still being read
+
+
+class Place(NamedTuple):
+    """A place in a whole paper. Its words find it again if the PDF is later read into other blocks."""
+
+    block: int = 0
+    offset: int = 0
+    page: int = 1
+    words: str = ""
 
 
 class Export(NamedTuple):
@@ -28,7 +38,7 @@ class Export(NamedTuple):
 class Session:
     def __init__(self, folder: Path) -> None:
         self._bookmark, self._history = folder / "bookmark.json", folder / "queries.json"
-        self._export = folder / "export.json"
+        self._export, self._places = folder / "export.json", folder / "places.json"
         self._saved: Bookmark | None = None
 
     def resume(self) -> Bookmark:
@@ -60,6 +70,20 @@ class Session:
 
     def remember_export(self, export: Export) -> None:
         _write(self._export, export)
+
+    def place(self, paper_id: str) -> Place | None:
+        match self._all_places().get(paper_id):
+            case [int(block), int(offset), int(page), str(words)]:
+                return Place(block, offset, page, words)
+        return None
+
+    def remember_place(self, paper_id: str, place: Place) -> None:
+        others = [entry for entry in self._all_places().items() if entry[0] != paper_id]
+        _write(self._places, dict([(paper_id, place), *others][:REMEMBERED_PLACES]))
+
+    def _all_places(self) -> dict[str, Any]:
+        found = _read(self._places)
+        return found if isinstance(found, dict) else {}
 
     def queries(self) -> tuple[str, ...]:
         """Returns earlier queries, the latest first. They are read afresh, since other windows add more."""

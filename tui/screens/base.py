@@ -32,6 +32,8 @@ READING_HINTS = {
 class PaperScreen(Screen[None], inherit_bindings=False):
     """The app's actions work on any screen of this kind. It changes the model only when told to move."""
 
+    whole_paper = False  # It shows one paper's text, and has keys of its own.
+
     class Changed(Message):
         """The model has changed, so the screen should be shown again."""
 
@@ -58,6 +60,10 @@ class PaperScreen(Screen[None], inherit_bindings=False):
         """Whether the moving keys move the list's cursor."""
         return False
 
+    def accepts(self, action: str, group: str) -> bool:
+        """Says whether an action of the list works here too."""
+        return True
+
     def move(self, steps: int) -> None:
         raise NotImplementedError
 
@@ -81,6 +87,10 @@ class PaperScreen(Screen[None], inherit_bindings=False):
             hints["escape"] = "cancel"
         return footer.key_hints(self.reader, hints | READING_HINTS, room)
 
+    def tally(self, width: int) -> Line:
+        """Returns the right end of the footer."""
+        return footer.tally(self.reader, width)
+
     def compose_footer(self) -> ComposeResult:
         yield from (self._footer, self._long_message)
 
@@ -88,7 +98,7 @@ class PaperScreen(Screen[None], inherit_bindings=False):
         """Shows the model as it is now."""
         self.detail.show()
         width, message = self.app.size.width, self.reader.message or footer.unsaved(self.reader)
-        tally = footer.tally(self.reader, width)
+        tally = self.tally(width)
         room = width - tally.width - 1
         if message and message.width <= room and "\n" not in message.text:
             left, message = message, None
