@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 
 from paperdeck.seeds.formats.input_file import NOT_TEXT, InputFile
 from paperdeck.seeds.formats.json.reader import REMARK as JSON_REMARK
+from paperdeck.seeds.formats.mail.arxiv import MARK as ARXIV_MARK
 
 _FOREIGN = (
     (b"%PDF-", "a PDF, not a list of papers"),
@@ -27,8 +28,24 @@ _PUBMED_TEXT = (
     r"\A\d+\. (?=(?s:.{1,200}?)\.\s(?:19|20)\d\d\b)(?:.+\n){1,4}\n(?!\d+\. )(?:.+\n){1,6}\n(?s:.*?)\nPMID: \d"
 )
 _XML = r"<(?:\?xml|!--|(?i:!doctype)|[\w:.-]+(?:\s+[\w:.-]+\s*=|\s*/?>\s*(?:<|$)))"
+_BEFORE_ROOT = r"(?:\s++|<\?xml[^>]*+>|<!--(?s:.*?)-->|<!(?i:doctype)[^>]*+>)*+"
+_HTML_ROOT = (
+    r"(?i:<(?:html|head|body|meta|title|link|script|style|div|span|p|h[1-6]|[uod]l|li|table|tbody|tr|a|b|i|em"
+    r"|strong|img|picture|br|hr|center|font|section|main|header|nav|details|blockquote|pre)[\s/>])"
+)
+# Headers down to a blank line, with a sender among them.
+_MAIL = (
+    rb"(?=(?:[^\n]++\n)*?From: [^\n]*@)(?:From \S+ [^\n]*+\n)?(?:[\w-]++:[^\n]*+\n(?:[ "
+    rb"\t][^\n]++\n)*+){2,}+\r?\n"
+)
+# A title's tag and an author's, in the styles that bibliographic databases use.
+_TITLE_TAG = r"(?m)^[ \t]*+(?:(?:TI|T1)(?:[ \t]*+[-:–]|\t| )|%T |(?i:title)[ ]*+\n[ \t]++\S)"
+_OTHER_TAG = (
+    r"(?m)^[ \t]*+(?:(?:AU|A1|AB|SO|PY|YR)(?:[ \t]*+[-:–]|\t| )|%A |(?i:source|author names)[ ]*+\n[ \t]++\S)"
+)
 # Patterns are compiled on first use, so that JSON does not pay for them.
 _MARKS = (
+    ("mail.arxiv", ARXIV_MARK),
     ("tagged.ris", r"(?m)^[ \t]*TY[^\S\n]{1,3}[-–]\s|^ER  - ?$"),
     ("tagged.ovid", r"(?m)^[ \t]*+<\d+\.? ?>[ \t]*\n[ \t]*(?:[A-Z]{2} +[-–] |[A-Z][\w ]{1,40}\n[ \t]+\S)"),
     ("tagged.refworks", r"(?m)^RT [A-Z][a-z].*\n[A-Z][A-Z\d] \S"),
@@ -49,6 +66,8 @@ def format_of(file: InputFile) -> str:
             raise file.refusal(cause)
     if file.start[257:262] == b"ustar":
         raise file.refusal("a tar archive; unpack it and add the folder")
+    if b"From: " in file.start and re.match(_MAIL, file.start.removeprefix(BOM_UTF8).lstrip()):
+        return "mail.message"  # It names its own encodings.
     if len(re.findall(_CONTROL, file.head[:4096])) > 0.05 * len(file.head[:4096]):
         raise file.refusal(NOT_TEXT)
     head = file.head.lstrip()
@@ -57,7 +76,8 @@ def format_of(file: InputFile) -> str:
     if re.match(_JSON, re.sub(f"^(?:{JSON_REMARK}\\s*)++", "", head)):
         return "json.reader"
     if re.match(_XML, head):
-        return "xml.reader"
+        # Markdown may start with a comment or with HTML.
+        return "prose" if re.match(f"{_BEFORE_ROOT}(?:{_HTML_ROOT}|[#*\\w\\[!])", head) else "xml.reader"
     return _text_format(file, head)
 
 
@@ -72,4 +92,10 @@ def _text_format(file: InputFile, head: str) -> str:
     # A table's cell or a note's code block may hold a citation.
     if is_table(file) and not (name and "\n" not in head[:start].strip()):
         return "tables.delimited"
-    return name if name and not head[:start].rpartition("```")[0].strip() else "prose"
+    if name and not head[:start].rpartition("```")[0].strip():
+        return name
+    if "```" not in head and re.search(_TITLE_TAG, spaced) and re.search(_OTHER_TAG, spaced):
+        raise file.refusal(
+            "tagged text in a dialect that is not known; export it as RIS, BibTeX or CSV instead"
+        )
+    return "prose"

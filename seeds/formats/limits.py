@@ -9,6 +9,8 @@ PACKING_RATIO = 500
 PACKING_RATIO_FROM = 16 * MB
 
 DOCUMENT_CHARS = 500 * MB  # a format that is held in memory whole
+PROSE_CHARS = 200 * MB  # text, Markdown and HTML, whose trees take many times their size
+PROSE_LINES = 1_000_000
 LINE_CHARS = 20 * MB  # also one entry of a format whose entries span lines
 FIELD_CHARS = 1 * MB
 BLANK_CHARS = 3 * MB  # in one stretch: more than the empty rows of a whole sheet

@@ -15,6 +15,7 @@ with atheris.instrument_imports(include=["paperdeck"]):
     # The product imports these late, which would leave them uninstrumented.
     from paperdeck.seeds.formats import prose  # noqa: F401
     from paperdeck.seeds.formats.bibtex import reader as bibtex  # noqa: F401
+    from paperdeck.seeds.formats.mail import message  # noqa: F401
     from paperdeck.seeds.formats.tables import delimited  # noqa: F401
     from paperdeck.seeds.formats.tagged import ris  # noqa: F401
     from paperdeck.seeds.formats.xml import reader as xml  # noqa: F401

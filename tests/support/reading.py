@@ -24,6 +24,12 @@ def papers(content, name="list"):
     return [Paper("p", [record]) for record in found]
 
 
+def notes(content):
+    found = []
+    list(read_stream(io.BytesIO(content.encode()), "list", found))
+    return found
+
+
 def titles_and_problems(content, name="list"):
     return [item.title if isinstance(item, Record) else str(item) for item in items(content, name)]
 

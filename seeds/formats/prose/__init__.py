@@ -1,7 +1,8 @@
-"""Plain text and Markdown as people paste it.
+"""Lists written for people: plain text, Markdown and saved web pages.
 
-`runs` reads the marks that start lines, `paragraphs` undoes the wrapping, `habits` judges the file as a
-whole, and `reader` gathers the pieces into a `draft` of each paper.
+`markdown` and `html` flatten a document's tree into `lines`. `parts` reads each line for a title, names,
+a venue and links, `entries` gathers the lines of each entry, and `evidence` finds the entry that repeats
+and decides which are papers. `sections` adds what the headings say.
 """
 
 from paperdeck.seeds.formats.prose.reader import read

@@ -1,53 +1,151 @@
-"""The inline Markdown that gives a list its structure: links, and titles in bold."""
+"""Markdown's tree as lines. Plain text is Markdown too, with its own ways of numbering and wrapping."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from html import unescape
+from typing import Any
 
-from paperdeck.seeds.formats.table import linked
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
-_ADDRESS = r"https?://(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}+"
-LINK = re.compile(rf"\[((?:[^\[\]]|\[[^\[\]]{{0,100}}\]){{0,400}}+)\]\(({_ADDRESS})\)")
-LINK_OR_ADDRESS = re.compile(rf"{LINK.pattern}|<?(https?://[^\s<>]+|(?<!\S)(?:www\.|github\.com/)\S+)>?")
+from paperdeck.seeds.formats.prose import shapes, wrapping
+from paperdeck.seeds.formats.prose.html import BLOCK_TAGS, HEADINGS, Flattener
+from paperdeck.seeds.formats.prose.lines import INLINE_TAGS, Line, Span, SpanWriter
 
-_BOLD = re.compile(r"(\*\*|__)(?=\S)(.{1,400}?)\1")
-_LINKS_CHARS = 3_000
-_SENTENCE_CHARS = 200
-_LINK_LABEL = re.compile(
-    r"(?i)\S*/\S*|\W*(?:(?:paper|pdf|code|project|page|website|site|demo|video|talk|slides|poster|data|dataset"
-    r"|model|link|arxiv|abs|openreview|doi|github|repo|blog|bib|bibtex|html|homepage|here|file)s?\b\W*)*+"
-)
+_LONGEST_MARKED_UP = 10_000
+_MATHS = re.compile(r"\$(?=\S)[^$\n]{1,200}(?<=\S)\$(?!\d)")
+_TAG = re.compile(r"<(/?)([a-zA-Z0-9]+)")
+_ATTRIBUTE = re.compile(r"""\b(href|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
+_FRONT_MATTER = re.compile(r"\s*+---[ ]*\n(?:(?:[a-z_-]+:|[ -] ).*\n){1,50}---[ ]*\n")
+_WHOLE_FENCE = re.compile(r"\s*+```+(?:text|txt|markdown|md)?[ ]*\n")
+_STRAY_BLANK = re.compile(r"(?<=\|)[ ]*+\n[ ]*+\n(?=\|[^\n]*+(?!\n\|?[ :]*+-+[ :]*+\|))")
 
 
-def is_only_links(text: str) -> bool:
-    """Return whether the text is like "[code](...) | [pdf](...)". A link with a longer label is a title."""
-    if len(text) > _LINKS_CHARS or "/" not in text:
+def lines_of(text: str) -> tuple[list[Line], int]:
+    """Return the document's lines, and how many blocks of code it has."""
+    text = _prepared(text)
+    references: dict[str, Any] = {}
+    tokens = _parser().parse(text, references)
+    rows = text.split("\n")
+    runs = {
+        at: wrapping.runs_of(token.content, token.map[0], rows)
+        for at, token in enumerate(tokens)
+        if token.type == "inline" and token.map and _is_paragraph(tokens[at - 1], token)
+    }
+    habits = wrapping.habits_of([run for paragraph in runs.values() for run in paragraph])
+    tree = Flattener()
+    number = 1
+    for at, token in enumerate(tokens):
+        number = token.map[0] + 1 if token.map else number
+        if at in runs:
+            for piece in wrapping.unwrapped(runs[at], habits):
+                line = Line(piece.line, piece.line + max(len(piece.lines) - 1, 0), marker=piece.marker)
+                _add(tree, replace(line, spaced=piece.spaced), piece.text, references)
+            if tokens[at - 1].tag in HEADINGS:
+                tree.open("hr")
+        elif token.type == "inline":
+            _add(tree, Line(number, number), token.content, references)
+        elif token.type == "html_block":
+            tree.feed_part(token.content, number)
+        elif token.nesting < 0:
+            tree.shut(token.tag)
+        elif token.tag in BLOCK_TAGS:
+            tree.open("p" if at + 1 in runs else token.tag, marker=token.info + token.markup)
+    return tree.lines, sum(token.type == "fence" and "@" not in token.content[:5] for token in tokens)
+
+
+def _prepared(text: str) -> str:
+    """Blank out front matter and a chat window's fence, and mend a table. Every line keeps its number."""
+    matter = _FRONT_MATTER.match(text)
+    if matter and "\nabstract:" not in matter[0]:
+        text = "\n" * matter[0].count("\n") + text[matter.end() :]
+    if (fence := _WHOLE_FENCE.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
+        text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().rstrip("`")
+    return _STRAY_BLANK.sub("\n| |\n", text) if "-|" in text or "- |" in text or ":|" in text else text
+
+
+def _is_paragraph(opening: Token, inline: Token) -> bool:
+    """Return whether this is running text. A rule right below an abstract does not make it a heading."""
+    underlined = opening.tag in HEADINGS and opening.markup in ("-", "=")
+    return opening.tag == "p" or (
+        underlined and ("\n" in inline.content or not shapes.is_title(inline.content))
+    )
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Indented text is not code here, and inline markup is parsed once the wrapping is undone.
+    return MarkdownIt("commonmark").enable("table").disable(["code", "inline", "text_join"])
+
+
+@cache
+def _inline_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable("strikethrough").disable("text_join")
+    parser.inline.ruler.before("escape", "maths", _keep_maths)
+    parser.normalizeLink = str  # type: ignore[method-assign, assignment]
+    parser.normalizeLinkText = str  # type: ignore[method-assign, assignment]
+    return parser
+
+
+def _keep_maths(state: StateInline, silent: bool) -> bool:
+    """Pass `$a_i * b_j$` through whole, since its signs are not emphasis."""
+    maths = _MATHS.match(state.src, state.pos, state.posMax)
+    if maths is None or "](" in maths[0] or "**" in maths[0]:
         return False
-    rest, count = LINK_OR_ADDRESS.subn("", text)
-    labels = (link[1].strip("[]*` ") for link in LINK.finditer(text))
-    return count > 0 and not any(map(str.isalnum, rest)) and all(map(_LINK_LABEL.fullmatch, labels))
+    if not silent:
+        state.pending += maths[0]
+    state.pos = maths.end()
+    return True
 
 
-def split_title(text: str) -> tuple[str, str]:
-    """Return the title that starts the text, as far as bold type or a link shows its end, and the rest."""
-    if bold := _BOLD.match(text):
-        rest = text[bold.end() :]
-        # An abstract may open with its method's name in bold.
-        runs_on = re.match(r"[\w,-]| [a-z(]", rest)
-        is_abstract = re.match(r",? (?!by )[a-z]| \(\w+\) [a-z]", rest) and len(rest) > _SENTENCE_CHARS
-        if not runs_on or (len(bold[2].split()) > 2 and not is_abstract):
-            return bold[2].rstrip(":"), rest
-    if (link := LINK.match(text)) and not re.match(r" (?!by )[a-z]", text[link.end() :]):
-        return link[0], text[link.end() :]
-    if (later := LINK_OR_ADDRESS.search(text[:_LINKS_CHARS], 1)) and is_only_links(text[later.start() :]):
-        return text[: later.start()].rstrip(" ([-–—|:,"), text[later.start() :]
-    return text, ""
+def _add(tree: Flattener, line: Line, source: str, references: dict[str, Any]) -> None:
+    is_plain = len(source) > shapes.TITLE_CHARS and not re.search(r"^\W{0,9}[*_\[]|\]\(|<[a-z/]|\*\*", source)
+    if is_plain or len(source) > _LONGEST_MARKED_UP or not re.search(r"[*_\[<`~]", source):
+        if source or line.marker:
+            tree.add(replace(line, spans=[Span(source)], source=source))
+        return
+    tokens = _inline_parser().parseInline(source, references)[0].children or []
+    is_whole = not any(_html_tag(token)[1] in (*BLOCK_TAGS, "br") for token in tokens)
+    for spans in _spans(tokens, tree):
+        part = replace(line, spans=spans)
+        part.source = source if is_whole else part.text
+        tree.add(part)
+        line = replace(line, marker="", spaced=False)
 
 
-def unbolded(text: str) -> str:
-    bold = _BOLD.match(text)
-    return bold[2] if bold and bold.end() == len(text) else text
+def _html_tag(token: Token) -> tuple[bool, str]:
+    """Return whether the token closes an HTML element, and that element's name."""
+    tag = _TAG.match(token.content) if token.type == "html_inline" else None
+    return (bool(tag[1]), tag[2].lower()) if tag else (False, "")
 
 
-def cells_of(row: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", row.removeprefix("|").removesuffix("|"))
-    texts = (unbolded(cell.strip().replace("\\|", "|")) for cell in cells)
-    return [linked(unbolded(link[1]), link[2]) if (link := LINK.fullmatch(text)) else text for text in texts]
+def _spans(tokens: list[Token], tree: Flattener) -> Iterator[list[Span]]:
+    """Yield the spans between line breaks. A fold that opens or closes among them is passed to the tree."""
+    writer = SpanWriter()
+    for token in tokens:
+        closes, tag = _html_tag(token)
+        if tag in BLOCK_TAGS or tag == "br":
+            if spans := writer.take():
+                yield spans
+            if tag == "details":
+                (tree.shut if closes else tree.open)(tag)
+        elif tag in INLINE_TAGS and closes:
+            writer.end(tag)
+        elif tag in INLINE_TAGS:
+            found = _ATTRIBUTE.findall(token.content)
+            writer.start(tag, {name: unescape("".join(forms)) for name, *forms in found})
+        elif token.nesting < 0:
+            writer.end(token.tag)
+        elif token.nesting or token.type == "image":
+            writer.start(token.tag, {"href": str(token.attrs.get("href", "")), "alt": token.content})
+        elif token.type in ("softbreak", "hardbreak"):
+            writer.write(" ")
+        elif token.type == "text_special":
+            writer.write(token.markup)  # A title keeps its escapes and entities until it is shown.
+        elif not token.content.startswith("<!--"):
+            writer.write(token.content)
+    if spans := writer.take():
+        yield spans

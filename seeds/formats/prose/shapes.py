@@ -1,14 +1,11 @@
-"""What a piece of pasted text looks like: a heading, a title, a list of names or running prose."""
+"""What a piece of text looks like: a title, an abstract or other prose."""
 
 import re
-from typing import NamedTuple
-
-from paperdeck.seeds.formats import names, values
 
 TITLE_CHARS = 300
-NAMES_CHARS = 3_000
+ABSTRACT_CHARS = 100  # the shortest that is recognised by its wording alone
 
-_SMALL_WORDS = frozenset(
+SMALL_WORDS = frozenset(
     re.findall(
         r"\w+",
         "a an and are as at be between by can for from has have in into is its of on or our over than "
@@ -22,57 +19,41 @@ _OPENERS = frozenset(
         "this to we when while",
     )
 )
-_LIST_WORDS = (
-    r"papers?|abstracts?|publications|proceedings|reading|list|bibliography|orals?|posters?|spotlights?"
-)
-_FILLER = re.compile(
-    rf"(?i)\b(?:{_LIST_WORDS}|accepted|selected|interesting|favou?rite|all|my|notes|highlights|main|track"
-    r"|session|to read|part \w+|day \d)\b"
-)
-_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)|(?<=[A-Za-z]) ?['’](\d\d)\b")
-_MEETING = re.compile(r"(?i)\b(?:conference|workshop|symposium|meeting)\b")
 _SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)\]*_}]*$|https?://\S+$|\.(?:com|io|org)/\S*$")
 _SENTENCE_BREAK = re.compile(r"(?:[a-z]{3}|[\d)%])\. +[A-Z]|。.")
 _SPEAKS = re.compile(r"^We |, we |\b[Tt]his (?:paper|work|study|article)\b")
+_NEVER_IN_A_TITLE = re.compile(
+    r"(?i)©|\(c\)|\bcopyright:? (?:\d|by |the )|^\d{4}(?:-\d{4}|, \d{4})|\b0x\d| # |\{$|\);$"
+)
+_REPORTS = re.compile(
+    r"(?i)\b(?:we|I|the authors) (?:\w+ly |also |first |then |further |here |have "
+    r")?(?:propose|present|introduce"
+    r"|show|stud[yi]|prove|investigate|develop|demonstrate|describe|find|found|evaluate"
+    r"|analy[sz]e|consider|examine"
+    r"|explore|report|derive|establish|conduct|address|argue|compare|obtain|observe|design"
+    r"|formulate|identif|assess"
+    r"|characteri[sz]e|achieve|validate|train|tackle|survey|review|give|provide|hypothesi"
+    r"|aim|test|measure|release)"
+    r"|\b(?:this|the present|our) (?:\w+ )?(?:paper|study|article|work|review|survey|thesis|research|trial)\b"
+    r"|\bour (?:\w+ )?(?:method|approach|results?|experiments|analysis|findings|model|algorithm|framework)\b"
+    r"|\b(?:results|experiments|findings|simulations|data) (?:\w+ ){0,4}(?:show|suggest"
+    r"|indicate|demonstrate|reveal)"
+    r"|\b(?:the proposed|is proposed|state-of-the-art|outperforms?|randomi[sz]ed"
+    r"|significantly|p ?[<=] ?0?\.\d)"
+    r"|\b(?:were|was) (?:investigated|examined|studied|assessed|measured|evaluated"
+    r"|analy[sz]ed|conducted|compared)"
+    r"|\b(?:objectives?|methods|results|conclusions?):|本文|本研究|我们提出|实验表明|结果表明"
+)
 
 
-class Listing(NamedTuple):
-    """What a heading says of the papers under it."""
-
-    venue: str = ""
-    year: int | None = None
-    decision: str = ""
-
-
-def listing_of(text: str) -> Listing | None:
-    """Read a heading such as "ICML 2025 Papers" or "Reading list". Return None for what may be a title."""
-    if len(text) > 120 or "://" in text or "@" in text:
-        return None
-    dated = _YEAR.search(text)
-    rest, fillers = _FILLER.subn(" ", _YEAR.sub(" ", text))
-    words = [word for word in re.findall(r"[^\W_][\w&+/.-]*(?<![.-])", rest) if not word.isdecimal()]
-    while words and words[0].lower() in _SMALL_WORDS:
-        del words[0]
-    while words and words[-1].lower() in (*_SMALL_WORDS, "conference") and not _MEETING.search(words[0]):
-        del words[-1]
-    decision = values.known_decision(re.sub(r"s\b", "", text.lower())) or ""
-    decision = decision if decision in ("Oral", "Spotlight", "Poster") else ""
-    acronyms = all(sum(map(str.isupper, word)) > 1 for word in words)
-    if not dated:
-        listed = re.search(rf"(?i)\b(?:{_LIST_WORDS}|notes)\b", text)
-        plural = re.search(r"(?i)\b(?:papers|abstracts|orals|posters)\b", text)
-        named = plural and len(words) == 1 and acronyms
-        return Listing(" ".join(words), None, decision) if named or (listed and not words) else None
-    meeting = _MEETING.search(text) and not re.search(r"(?i): \w|\b(?:report|findings|overview)\b", text)
-    if len(words) > 1 and not meeting and not (len(words) <= 3 and (acronyms or fillers)):
-        return None
-    return Listing(" ".join(words), int(dated[1] or f"20{dated[2]}"), decision)
-
-
-def names_a_list(text: str) -> bool:
-    """Return whether a heading at the top of a file speaks of papers, as "Papers on sorting" does."""
-    listed = re.search(r"(?i)\b(?:papers|abstracts|reading list|to read|bibliography|awesome)\b", text)
-    return listed is not None and len(text.split()) <= 8
+def reads_as_abstract(text: str) -> bool:
+    """Return whether the text reports research, and does not address its reader as a manual does."""
+    text = text[:4000].replace("\n", " ")
+    if len(text) < ABSTRACT_CHARS or _REPORTS.search(text) is None:
+        return False
+    return len(
+        re.findall(r"(?i)\b(?:you|your|please|this (?:repo|repository|list|licen[sc]e))\b", text)
+    ) == 0 or (len(_REPORTS.findall(text)) > 2)
 
 
 def ends_sentence(line: str) -> bool:
@@ -88,7 +69,7 @@ def runs_on(line: str, following: str) -> bool:
 
 
 def _is_unfinished(line: str) -> bool:
-    return line.rpartition(" ")[2] in _SMALL_WORDS or re.search(r"[,;]$|\w-$", line[-2:]) is not None
+    return line.rpartition(" ")[2] in SMALL_WORDS or re.search(r"[,;]$|\w-$", line[-2:]) is not None
 
 
 def opens_sentence(line: str) -> bool:
@@ -97,7 +78,7 @@ def opens_sentence(line: str) -> bool:
 
 
 def is_title_case(text: str, share: float = 0.8) -> bool:
-    words = [word for word in text.split() if word[0].isalpha() and word.lower() not in _SMALL_WORDS]
+    words = [word for word in text.split() if word[0].isalpha() and word.lower() not in SMALL_WORDS]
     return bool(words) and sum(not word.islower() for word in words) >= share * len(words)
 
 
@@ -114,22 +95,9 @@ def speaks(text: str) -> bool:
 def is_title(text: str) -> bool:
     if len(text) > TITLE_CHARS or "://" in text or text.endswith("。") or not any(map(str.isalpha, text)):
         return False
+    if _NEVER_IN_A_TITLE.search(text):
+        return False
     stopped = re.search(r"[.:][\"'”’)]*$", text)
     if is_title_case(text, 1 if stopped else 0.8):
         return True
     return not stopped and len(text.split()) <= (30 if is_sentence(text) else 20) and not speaks(text)
-
-
-def authors_in(text: str) -> tuple[str, ...]:
-    """Return the names, if the text could be nothing but names."""
-    if len(text) > NAMES_CHARS or re.search(r"[:?!]", text):
-        return ()
-    people = names.split_names(re.sub(r"(?<=[^\W\d])[\d*†‡¹²³⁴]+(?:,\d)*|^[Bb]y |[*_]", "", text))
-    # A long list may hold a name of one word, or one typed in lower case.
-    doubtful = sum(not _is_name(name) for name in people)
-    return people if doubtful <= len(people) // 3 and all(name.count(" ") < 6 for name in people) else ()
-
-
-def _is_name(name: str) -> bool:
-    words = [word for word in name.split() if word not in names.PARTICLES]
-    return 2 <= len(words) <= 4 and all(word[0].isupper() for word in words) and words[0] not in ("The", "On")

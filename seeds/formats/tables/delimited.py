@@ -95,7 +95,7 @@ def _header(file: InputFile) -> Header | None:
 
 
 def _is_markdown(file: InputFile) -> bool:
-    return re.search(r"(?m)^[ \t]*+\|?[ :]*+-{2,}+[ :]*+\|", file.head) is not None
+    return re.search(r"(?m)^[ \t]*+\|?[ :]*+(?:-{2,}+[ :]*+\||-[ :]*+\|[ :|-]++$)", file.head) is not None
 
 
 def _is_convincing(cells: list[str], below: list[list[str]], fields: int, at: int) -> bool:

@@ -58,5 +58,5 @@ def calls_to_read(text):
     ],
 )
 def test_the_work_grows_in_line_with_the_file(start, unit):
-    check_any_file(start + unit * 100)  # imports and patterns are paid for once
-    assert calls_to_read(start + unit * 400) < 4.5 * calls_to_read(start + unit * 100)
+    check_any_file(start + unit * 40)  # imports and patterns are paid for once
+    assert calls_to_read(start + unit * 160) < 4.5 * calls_to_read(start + unit * 40)

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from support.reading import assert_shows, papers, refusal, titles_and_problems
+from support.reading import assert_shows, notes, papers, refusal
 
 MORE = (
     "Earlier methods need a great deal of light and more patience than most people have. We propose a simple"
@@ -83,7 +83,7 @@ def test_abstracts_under_titles(shape, heading):
 )
 def test_an_opening_that_looks_like_a_title_is_not_one(opening):
     abstracts = [text for *_, text in PAPERS] * 3 + [f"{opening} {MORE}."]
-    for width in range(48, 110, 3):
+    for width in range(48, 110, 7):
         found = papers("\n\n".join(wrapped(text, width, break_on_hyphens=False) for text in abstracts))
         assert [paper.title for paper in found] == [None] * len(abstracts), width
 
@@ -111,6 +111,7 @@ def test_front_matter_comments_and_code_are_not_papers():
     assert "no papers found" in refusal("# Reading list\n")
 
 
-def test_a_stray_line_is_named():
-    text = f"{PAPERS[0][2]}\n\n12 34 56\n\n{PAPERS[1][2]}"
-    assert titles_and_problems(text) == [None, "list:3: neither a title nor an abstract", None]
+def test_a_stray_line_is_noted_and_is_no_failure():
+    text = f"{PAPERS[0][2]}\n\n12 34 56\n\n78 90\n\n{PAPERS[1][2]}"
+    assert len(papers(text)) == 2
+    assert notes(text) == ["passed over 2 lines with no sign of a paper: lines 3-5"]

@@ -1,0 +1,1 @@
+"""E-mail: a saved message, arXiv's daily listing and Google Scholar's alerts."""

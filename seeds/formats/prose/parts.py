@@ -1,0 +1,225 @@
+"""Reads one line for what it holds: a title, names, a venue, links or prose."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from paperdeck.seeds.formats import names, values
+from paperdeck.seeds.formats.prose import shapes
+from paperdeck.seeds.formats.prose.addresses import (
+    ADDRESS,
+    ARXIV_ID,
+    IDENTIFIER,
+    Address,
+    address_of,
+    identifier_address,
+    web_address,
+)
+from paperdeck.seeds.formats.prose.bylines import GAP, NAMES_CHARS, YEAR, Byline, byline_of, where_in
+from paperdeck.seeds.formats.prose.labels import Label, kind_named, label_of, names_a_link
+from paperdeck.seeds.formats.prose.lines import Line, Span
+from paperdeck.seeds.formats.prose.titles import Stretch, split_title, without_ornament
+
+_LABEL_BEFORE = re.compile(r"(?:[^\W\d_][\w ]{0,24})?(?=[:：=(\[ ]*$)")
+
+
+@dataclass(slots=True)
+class Parts:
+    line: Line
+    label: str = ""  # the field that the line names
+    title: str = ""
+    style: str = ""  # how the title is set off: "named", "bold", "link", "anchor", "quoted", "cited", "plain"
+    byline: Byline = field(default_factory=Byline)
+    links: list[Address] = field(default_factory=list)
+    prose: str = ""
+    keywords: list[str] = field(default_factory=list)
+    is_bare: bool = False  # it is nothing but an address or an identifier
+
+
+class _Link(NamedTuple):
+    start: int
+    end: int
+    target: str
+    label: str
+
+
+def parts_of(line: Line, column: str = "") -> Parts:
+    """Read a line. In a table, its column's name says what an unlabelled link leads to."""
+    parts = Parts(line)
+    if len(line.source) > shapes.TITLE_CHARS and len(line.spans) == 1 and _is_running_text(line.source):
+        parts.prose = line.source
+        return parts
+    text, stretches, links = _without_links(line.spans)
+    label = label_of(text)
+    parts.label = label.name
+    if label.name in ("abstract", "summary"):
+        parts.prose = _source_from(line, line.text[label_of(line.text).end :])
+        return parts
+    if label.name in ("", "title"):
+        _read_free_text(parts, text, stretches, label)
+    else:
+        _read_field(parts, text[label.end :].strip(f" {GAP}"))
+    for link in links:
+        is_title = (len(link.label) > 20 and not names_a_link(link.label)) or _overlaps(link, parts.title)
+        if is_title and link.target.startswith("#") and parts.style == "link":
+            parts.style = "anchor"
+        if url := web_address(link.target):
+            said = () if is_title else (link.label, label.words, column)
+            address = address_of(url, *said)
+            if address.kind or link.start == link.end or _overlaps(link, parts.title):
+                parts.links.append(
+                    address._replace(kind="title") if is_title and not address.kind else address
+                )
+    if _is_last_of_the_links(parts, links):
+        parts.title, parts.style, parts.byline = "", "", Byline()
+    is_alone = len(links) == 1 and not (links[0].label or label.name in ("link", "title"))
+    parts.is_bare = is_alone and bool(parts.links) and not any(map(str.isalpha, text[label.end :]))
+    return parts
+
+
+def _is_last_of_the_links(parts: Parts, links: list[_Link]) -> bool:
+    """Return whether what was taken for the title is one more link in a row, as "[Paper] [Join our chat]"."""
+    is_titles = [_overlaps(link, parts.title) for link in links]
+    if True not in is_titles or address_of(web_address(links[is_titles.index(True)].target)).is_paper:
+        return False
+    return any(kind_named(link.label) == "paper" for link in links[: is_titles.index(True)])
+
+
+def _overlaps(link: _Link, title: str) -> bool:
+    label = link.label.strip(' ."“”')
+    return bool(title and label) and link.end > link.start and (label in title or title in label)
+
+
+def _is_running_text(source: str) -> bool:
+    """Return whether a long line is an abstract, which saves looking for a citation in it."""
+    opening = source[:200]
+    return not label_of(opening).name and opening.count(",") < 5 and not shapes.is_title_case(opening, 0.4)
+
+
+def _without_links(spans: list[Span]) -> tuple[str, list[Stretch], list[_Link]]:
+    """Return the text, with a gap for each address and link such as "[code]", its styles and its links."""
+    pieces: list[str] = []
+    styled: list[tuple[int, int, Span]] = []
+    links: list[_Link] = []
+    stretches: list[Stretch] = []
+    at = 0
+    for target, group in groupby(spans, key=lambda span: span.address):
+        together = list(group)
+        shown = " ".join("".join(span.text for span in together if not span.picture).split())
+        if target and _is_only_a_label(shown, target, is_bracketed="".join(pieces[-1:]).endswith("[")):
+            described = shown or "".join(span.text for span in together)
+            is_address = ADDRESS.match(shown) or re.fullmatch(ARXIV_ID, shown)
+            label = _label_before(pieces) if is_address else described or "badge"
+            if shown or address_of(web_address(target)).kind:
+                links.append(_Link(at, at, target, label))
+            pieces.append(GAP)
+            at += 1
+            continue
+        start = at
+        for span in _merged(together):
+            text = re.sub(r"\s+", " ", span.text)
+            if not target:
+                text = _without_addresses(text, pieces, links)
+            styled.append((at, at + len(text), span))
+            pieces.append(text)
+            at += len(text)
+        if target:
+            links.append(_Link(start, at, target, shown))
+            stretches.append(Stretch(start, at, "link"))
+    for style in ("bold", "italic"):
+        for is_set, run in groupby(styled, key=lambda each: getattr(each[2], style)):
+            if is_set and (within := list(run)):
+                stretches.append(Stretch(within[0][0], within[-1][1], style))
+    return "".join(pieces), sorted(stretches, key=lambda each: (each.start, -each.end)), links
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    """Join neighbours of one style, since an escape or an underscore may have cut an address in two."""
+    groups = groupby((span for span in spans if not span.picture), key=lambda span: span[1:3])
+    return [Span("".join(span.text for span in group), *style) for style, group in groups]
+
+
+def _is_only_a_label(shown: str, target: str, is_bracketed: bool) -> bool:
+    """Return whether a link's text only says what it leads to, and is no title, name or venue."""
+    if target.startswith("#") and any(map(str.isalpha, shown)):
+        return (
+            re.fullmatch(r"(?i)\W*(?:back|top|(?:back|return|go) to [\w ]+|abstract|bib\w*)\W*", shown)
+            is not None
+        )
+    is_button = len(shown.split()) <= 3 or not shown.lstrip("[")[:1].isalnum()
+    if is_button and (is_bracketed or shown.startswith("[")) and not where_in(shown.strip("[]")):
+        return True
+    if len(shown) > 40:
+        return ADDRESS.fullmatch(shown) is not None or IDENTIFIER.fullmatch(shown) is not None
+    if re.fullmatch(r"\W*\d{4}\W*", shown):
+        return False  # a year
+    is_address = re.fullmatch(r"\S*[\w.]/\S+", shown) and (shown.islower() or "." in shown)
+    return bool(is_address) or names_a_link(re.sub(r":\w+:", "", shown))
+
+
+def _label_before(pieces: list[str]) -> str:
+    found = _LABEL_BEFORE.search("".join(piece[-30:] for piece in pieces[-2:])[-30:])
+    return found[0] if found and names_a_link(found[0]) else ""
+
+
+def _without_addresses(text: str, before: list[str], links: list[_Link]) -> str:
+    def taken(found: re.Match[str], url: str) -> str:
+        label = _label_before([*before[-2:], found.string[max(0, found.start() - 30) : found.start()]])
+        links.append(_Link(0, 0, url, label))
+        return GAP
+
+    if not before and re.fullmatch(rf" ?{ARXIV_ID}(?:[,;]? {ARXIV_ID})*[,;]? ?", text):
+        text = re.sub(ARXIV_ID, r"arXiv:\g<0>", text)
+    if "/" in text:
+        text = ADDRESS.sub(
+            lambda found: taken(found, found[0].replace("\\_", "_").rstrip(".,;:*\"'\\")), text
+        )
+    if "/" in text or ":" in text:
+        text = IDENTIFIER.sub(lambda found: taken(found, identifier_address(found)), text)
+    return text
+
+
+def _read_field(parts: Parts, value: str) -> None:
+    if parts.label == "authors":
+        parts.byline = Byline(names.split_names(value[: NAMES_CHARS * 10].replace(GAP, " ")), is_sure=True)
+    elif parts.label == "venue":
+        parts.byline = byline_of(value) if where_in(value.replace("(", " ").replace(")", " ")) else Byline()
+        if not parts.byline and not values.is_placeholder(value):
+            parts.byline = Byline(venue=value.partition(GAP)[0].strip())
+    elif parts.label == "year":
+        parts.byline = where_in(value) or Byline(year=values.year_of(value))
+    elif parts.label == "decision":
+        parts.byline = Byline(decision=values.known_decision(value) or value)
+    elif parts.label == "keywords":
+        parts.keywords = values.split_keywords(value.replace(GAP, ""))
+    elif parts.label == "arxiv" and re.fullmatch(ARXIV_ID, value):
+        parts.links.append(address_of(f"https://arxiv.org/abs/{value}"))
+
+
+def _read_free_text(parts: Parts, text: str, stretches: list[Stretch], label: Label) -> None:
+    # A label in front of an address, as in "Socks. Code: https://...", goes with the address.
+    text = re.sub(rf"(?<![^\W_])[^\W\d_]{{3,10}}(?=[:：] ?{GAP})", _blanked_label, text)
+    text = " " * label.end + text[label.end :]
+    if not any(map(str.isalpha, text)) and not YEAR.search(text):
+        parts.prose = parts.line.source if len(re.findall(r"\d+", text)) > 1 and GAP not in text else ""
+        return
+    found = split_title(text, stretches, is_certain=bool(label.name or parts.line.level))
+    parts.title, parts.byline = without_ornament(found.title), found.byline
+    if parts.title:
+        parts.style = "named" if label.name else found.style
+    if found.prose:
+        parts.prose = _source_from(parts.line, found.prose) if parts.title else parts.line.source
+
+
+def _blanked_label(word: re.Match[str]) -> str:
+    return GAP * len(word[0]) if kind_named(word[0]) else word[0]
+
+
+def _source_from(line: Line, text: str) -> str:
+    """Return the end of the line from where `text` starts, as it was typed if that can be found."""
+    opening = text.strip().partition(GAP)[0][:20].strip()
+    for whole in (line.source, line.text):
+        if opening and opening in whole:
+            return whole[whole.index(opening) :].strip()
+    return text.replace(GAP, "").strip()

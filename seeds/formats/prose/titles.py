@@ -1,0 +1,226 @@
+"""Finds the title in a line that may also hold names, a venue and a description."""
+
+import re
+from typing import NamedTuple
+
+from paperdeck.seeds.formats.prose import shapes
+from paperdeck.seeds.formats.prose.bylines import GAP, STOP, Byline, byline_of
+from paperdeck.seeds.formats.prose.labels import names_a_link
+from paperdeck.seeds.formats.values import without_full_stop
+
+_LONGEST_CITATION = 2_000
+_EMOJI = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]"
+_ORNAMENT = rf"{_EMOJI}|(?<!\w):[a-z_\d+]{{1,40}}:"
+_LEAD = re.compile(
+    rf"(?:[\s{GAP}|]|{_ORNAMENT}|\[[ xX{GAP}]*+\]|\([ {GAP}]*+\)|#?\d{{1,4}}\\?[.)](?: "
+    rf"|(?=[A-Z][a-z]))|\[\d{{1,4}}\])*+"
+)
+_TAG = re.compile(
+    r"\[([^\[\]]{1,60})\]|\(([^()]{1,60})\)|【([^】]{1,60})】|(\d{4}[./-]\d\d?(?:[./-]\d\d?)?)\b"
+)
+_QUOTED = re.compile(r'(?<!\w)["“]([^"“”]{12,300})["”](?!\w)')
+_BOUNDARY = re.compile(rf"{STOP}|(?<=[?!]) |, | [·•|—–-]{{1,2}} | ?[(\[{GAP}]| by ")
+_AFTER_NAMES = re.compile(r"[.:,] |\.? ?\((?:19|20)\d\d[a-z]?\)[.:,]? | [—–-] ")
+_EDGE = f" ,:|·•—–-{GAP}"
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    style: str
+
+
+class Split(NamedTuple):
+    title: str
+    style: str
+    byline: Byline
+    prose: str = ""
+
+
+def split_title(text: str, stretches: list[Stretch], is_certain: bool) -> Split:
+    """Split a line. If `is_certain`, a heading or a label has said that it holds a title."""
+    start, tags = _after_tags(text)
+    whole = byline_of(text)
+    set_off = any(each.style != "italic" and each.start <= start < each.end for each in stretches)
+    if whole and not is_certain and _is_only_byline(whole, text, set_off):
+        return Split("", "", whole)
+    found = _set_off(text, start, stretches) or _cited(text[start:], is_certain)
+    if not (found.title or found.prose) and tags:
+        return Split(text.strip(_EDGE) if is_certain else "", "plain", tags)
+    if found.title:
+        found.byline.fill(tags)
+    return found
+
+
+def _is_only_byline(byline: Byline, text: str, set_off: bool) -> bool:
+    if byline.unread:
+        # Affiliations may trail the names, in brackets.
+        return byline.is_sure and byline.opens and not byline_of(re.sub(r"\([^()]*\)", "", text)).unread
+    return not (set_off and byline.authors and not byline.is_sure)
+
+
+def _after_tags(text: str) -> tuple[int, Byline]:
+    """Skip the emoji, numbers and tags such as "[ICML 2025]" that lead a line. Return what they said."""
+    at, tags = 0, Byline()
+    for _ in range(6):
+        lead = _LEAD.match(text, at)
+        at = lead.end() if lead else at
+        if not (tag := _TAG.match(text, at)):
+            break
+        said = byline_of(tag[tag.lastindex or 0])
+        is_nickname = tag[1] and len(tag[1].split()) <= 2 and text[tag.end() : tag.end() + 1] in f" [{GAP}"
+        if not (said and not said.authors) and not (is_nickname and tag[1] not in ("Re", "MASK", "CLS")):
+            break
+        tags.fill(said if not said.authors or said.is_sure else Byline())
+        at = tag.end() + len(text[tag.end() :]) - len(text[tag.end() :].lstrip(" :-–"))
+    return at, tags
+
+
+def _set_off(text: str, start: int, stretches: list[Stretch]) -> Split | None:
+    """Find a title in bold, in a link, in quotation marks or in italics."""
+    quoted = [Stretch(*found.span(), "quoted") for found in _QUOTED.finditer(text[:_LONGEST_CITATION])]
+    ordered = sorted([*stretches[:60], *quoted[:3]], key=lambda each: (each.style == "italic", each.start))
+    short = None
+    for stretch in ordered:
+        if stretch.end <= start:
+            continue
+        begin = max(stretch.start, start)
+        before, inside, after = text[start:begin], text[begin : stretch.end], text[stretch.end :]
+        inside = inside.strip(_EDGE)
+        if not any(map(str.isalpha, inside)) or len(inside) > shapes.TITLE_CHARS + 100:
+            continue
+        leading = byline_of(before)
+        # Only names, a venue or a nickname may come before a title; otherwise this is emphasis in a sentence.
+        is_nickname = len(before.split()) <= 3 and re.search(r"[:,\]\-–|.] *$", before)
+        are_names = leading.is_sure and (leading.unread < 3 or stretch.style == "quoted")
+        if (leading.unread and not (is_nickname or are_names)) or _goes_on(after, stretch, before):
+            continue
+        said = byline_of(inside)
+        if said and not said.unread and (before.strip() or said.is_sure or not said.authors):
+            continue
+        is_wrapped = re.fullmatch(r'["“][^"“”]*["”][.,]?', inside)
+        found = _cited(inside.strip('.,"“”' if is_wrapped else ""), is_certain=True, is_whole=True)
+        found = _with_rest(found._replace(style=stretch.style), after)
+        found.byline.fill(leading)
+        if len(found.title.split()) > 2 or (len(found.title) > 8 and not found.title.isascii()):
+            return found
+        if not (short or before.strip()) and not _is_nickname(after):
+            short = found
+    return short
+
+
+def _goes_on(after: str, stretch: Stretch, before: str) -> bool:
+    """Return whether the sentence or title goes on past the stretch, as in "**FSS** aims to"."""
+    if stretch.style == "quoted" and not before.strip() and re.match(r":? ?\w", after):
+        return not byline_of(after).opens
+    if re.match(r"[a-z]|-\w| (?!by |in |arxiv|et al|van |de )[a-z]| \(\w+\) [a-z]", after):
+        return not byline_of(after).opens
+    return False
+
+
+def _is_nickname(after: str) -> bool:
+    """Return whether the real title follows, as after "**SockNet**: "."""
+    rest = _cited(after.lstrip(f"{_EDGE}]"), is_certain=False)
+    return (
+        len(rest.title.split()) > 2 and not byline_of(after).opens and shapes.is_title_case(rest.title, 0.6)
+    )
+
+
+def _with_rest(found: Split, rest: str) -> Split:
+    """Add what follows a title: its names and venue, or its description."""
+    rest = rest.lstrip(f"{_EDGE}.")
+    said = byline_of(rest)
+    if said.unread > 12 and not said.is_sure and not (said.opens and said.venue):
+        said = byline_of(rest[: rest.find(")") + 1]) if rest.startswith("(") else Byline()
+        found.byline.fill(said)
+        return found._replace(prose=rest[rest.find(")") + 1 :].lstrip(_EDGE) if said else rest)
+    if said.unread and not said.is_sure and not said.opens:
+        said.authors = ()
+    found.byline.fill(said)
+    return found
+
+
+def _cited(text: str, is_certain: bool, is_whole: bool = False) -> Split:
+    """Find the title in text with no styles, as "Ada Example. Sorting Socks. SOCKS 2031" is."""
+    if not any(map(str.isalpha, text)):
+        return Split("", "", Byline())
+    if len(text) > _LONGEST_CITATION:
+        return Split("", "", Byline(), text)
+    byline, body = (Byline(), text) if is_whole else _after_names(text)
+    title, rest = _before_byline(body, bool(byline), is_whole)
+    stopless = without_full_stop(title.strip(_EDGE))
+    found = _with_rest(Split(stopless, "cited" if byline else "plain", byline), rest)
+    is_backed = bool(found.byline) or GAP in rest
+    is_title = shapes.is_title(stopless if is_backed else title.strip())
+    if is_backed and re.search(r"(?:\b(?:at|in|from|see|is|are|our|the|on|to)|:) *$", title):
+        is_title = False  # a sentence that leads to its link
+    if is_certain or (is_title and not names_a_link(stopless)):
+        return found._replace(style="cited") if found.byline.authors else found
+    if is_title or (names_a_link(stopless) and not found.prose):
+        return Split("", "", found.byline)
+    return Split("", "", Byline(), text)
+
+
+def _after_names(text: str) -> tuple[Byline, str]:
+    """Return the names that open a citation, and the rest."""
+    best = Byline(), text
+    misses = 0
+    for cut in _AFTER_NAMES.finditer(text):
+        rest = text[cut.end() :]
+        is_comma = cut[0] == ", "
+        # After an initial, the full stop is the name's own.
+        is_initial = cut[0].startswith(".") and re.search(
+            r"\b[A-Z]$", text[max(0, cut.start() - 2) : cut.start()]
+        )
+        said = byline_of(text[: cut.start() + bool(is_initial)] + cut[0].strip(" .:,—–-"))
+        if not said.authors or said.unread or said.venue:
+            misses += 1
+            if misses > 4:
+                break
+            continue
+        misses = 0
+        if dated := re.match(r"\(?((?:19|20)\d\d)[a-z]?\)?[.:,] ", rest):
+            said.year, rest = int(dated[1]), rest[dated.end() :]
+        if is_initial and re.match(r"and |& |[A-Z]\.|[^\s,.]+(?:[,.:]| and | et | \()", rest):
+            continue
+        if is_comma and not (said.is_sure and re.search(r"\b[A-Z]\.|\bal\b", text[: cut.start()])):
+            continue
+        if (said.is_sure or cut[0] == ". " or said.year) and len(rest.split()) > 1:
+            following = byline_of(rest)
+            if following.unread or (following.authors and not following.is_sure and said.is_sure):
+                best = said, rest
+                if not (is_comma or is_initial):
+                    break
+    return best
+
+
+def _before_byline(text: str, has_names: bool, is_whole: bool) -> tuple[str, str]:
+    """Cut the text where its title ends."""
+    for count, cut in enumerate(_BOUNDARY.finditer(text, 1)):
+        if count > 12:
+            break
+        title, rest, sign = text[: cut.start()], text[cut.start() :], cut[0].strip()
+        if sign == GAP or (sign in ("(", "[") and rest.lstrip(" ([").startswith(GAP)):
+            return title, rest
+        said = byline_of(rest.lstrip(f"{_EDGE}."))
+        if has_names and sign == "." and len(title.split()) > 1:
+            return title, rest
+        if not said.opens or (
+            said.unread and (is_whole or sign in (",", "by", "(", "")) and not said.is_sure
+        ):
+            continue
+        if (
+            said.authors
+            and not said.is_sure
+            and not (said.year or (sign in ("by", "|", ".") and not is_whole))
+        ):
+            continue
+        if said.authors and sign in (",", "") and said.unread:
+            continue
+        return title, rest
+    return text, ""
+
+
+def without_ornament(title: str) -> str:
+    title = re.sub(rf"(?:\s|{_ORNAMENT})++$", "", title.replace(GAP, " ")[: shapes.TITLE_CHARS * 4])
+    return " ".join(re.sub(rf"^(?:\s|{_ORNAMENT})++", "", title).split())

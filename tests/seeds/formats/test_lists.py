@@ -1,0 +1,188 @@
+"""Reading lists in Markdown and HTML, and what is not one."""
+
+import pytest
+
+from paperdeck.seeds.export import markdown
+from paperdeck.seeds.paper.marks import Marks
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
+from support.reading import assert_shows, notes, papers, refusal
+
+TITLES = ["Sorting Socks in the Dark", "How many newts are there?", "KnitNet: Wool at Scale, Fast"]
+NAMES = ["Ada Example, Bo Sample", "Cy van Mock, Di Dummy, Ed Fake", "Flo Faux, Gus P. Pretend"]
+ABSTRACT = (
+    "Nobody has looked at this before. We propose a remedy, and show in three houses that it works well."
+)
+PREAMBLE = """\
+# Awesome Laundry
+
+[![Stars](https://img.example/stars.svg)](https://github.com/example/list)
+
+A curated list of laundry papers
+
+Kept by Hal Nobody and Ida Noone.
+
+- [Drawer Science and Its Uses](#drawers)
+
+## Tools
+
+- [SockSort](https://github.com/example/tool) - A program that sorts socks.
+
+## Drawers
+
+"""
+TABLE = "| Date | Venue | Paper | Authors | Code |\n|-|-|-|-|-|\n"
+LAYOUTS = {
+    "bold": "- **{title}** {names}. ICML 2031. [[paper]({url})] [[code]({code})]\n",
+    "linked": "1. [{title}]({url}) - {names}, ICML 2031 [![Star](https://img.example/s.svg)]({code})\n",
+    "tagged": "* [ ] 🔥 [ICML'31] {title} ({names}) [[arXiv]]({url}) [[PyTorch]]({code})\n",
+    "quoted": '- **Nick**: "{title}", {names}, ICML, 2031. [[Paper]({url})][[Official]({code})]\n',
+    "cited": "- {names}. [{title}]({url}). In *ICML*, 2031. Code: {code}\n",
+    "breaks": (
+        "**{title}**<br>\n*{names}*<br>\nSock University<br>\nICML 2031. [Paper]({url}) | [Code]({code})\n\n"
+    ),
+    "nested": (
+        "- {title}\n  - {names}\n  - ICML 2031\n  - Homepage: https://x.example/\n  - {url}\n  - {code}\n"
+    ),
+    "headings": (
+        "### [7] [{title}]({url})\n*{names}*\n\n**Venue:** ICML 2031\n\n"
+        "<details><summary>More</summary>\n\n**Key Idea:** {abstract}\n\n_{code}_\n</details>\n\n"
+    ),
+    "folded": "<details>\n<summary><b>{title}</b> (ICML 2031)</summary>\n\n{names}\n\n"
+    "[paper]({url}) [code]({code})\n</details>\n\n",
+    "table": "| 2031-05 | ICML | [**{title}**]({url}) | {names} | [link]({code}) |\n",
+}
+
+
+def filled(form):
+    return "".join(
+        form.format(title=title, names=names, abstract=ABSTRACT, url=url(at), code=code(at))
+        for at, (title, names) in enumerate(zip(TITLES, NAMES, strict=True))
+    )
+
+
+def url(at):
+    return f"https://arxiv.org/abs/3101.0000{at}"
+
+
+def code(at):
+    return f"https://github.com/example/paper_{at}"
+
+
+def assert_lists_them(found):
+    assert [(p.title, ", ".join(p.authors), p.venue, p.year, p.url, p.code) for p in found] == [
+        (TITLES[at], NAMES[at], "ICML", 2031, url(at), code(at)) for at in range(3)
+    ]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_entry_that_repeats_is_the_paper(layout):
+    text = PREAMBLE + (TABLE if layout == "table" else "") + filled(LAYOUTS[layout])
+    found = papers(f"{text}\n## Contributing\n\n- Open a pull request today\n")
+    assert_lists_them(found)
+    assert {tuple(paper.keywords) for paper in found} == {("Drawers",)}
+    assert "lines 5-9, 13" in notes(text)[0]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '<li><a href="{url}">{title}</a><br>{names}<br><a href="{code}">Code</a>',
+        '<div><span>{names}</span>.<br><span class="title">{title}</span> <a '
+        "href={url}>[arXiv]</a> {code}</div>",
+        '<dt><a href="{url}">{title}</a><dd>{names}<dd>[<a href="{code}">software</a>]',
+        '<table><tr><td>12<td><b>{title}</b><br>{names}<td><a href="{url}">link</a> {code}</table>',
+    ],
+)
+def test_a_saved_page(form):
+    page = "<!DOCTYPE html><title>Home</title><script>a<b</script><nav><li>Call for Sock Papers</nav>"
+    assert_lists_them(papers(f"{page}<h1>ICML 2031 Accepted Papers</h1>{filled(form)}<p>© 2031 Sock Society"))
+
+
+def test_a_papers_own_page():
+    tags = {"title": TITLES[0], "author": "Example, Ada", "date": "2031/01/06", "doi": "10.5555/a"}
+    [paper] = papers("<html>" + "".join(f'<meta name="citation_{k}" content="{v}">' for k, v in tags.items()))
+    assert_shows(paper, title=TITLES[0], authors=["Ada Example"], year=2031, doi="10.5555/a")
+
+
+@pytest.mark.parametrize(
+    "citation",
+    [
+        "[1] A. Example and B. Sample. Sorting socks in the dark. In Proceedings of ICML, 2031.",
+        "Example, A., & Sample, B. (2031). Sorting socks in the dark. *Journal of Socks*, 12(3), 1-9.",
+        '1. A. Example, B. Sample, "Sorting socks in the dark," in Proc. ICML, 2031, pp. 1-9.',
+    ],
+)
+def test_a_formatted_citation(citation):
+    [paper] = papers(citation)
+    assert_shows(paper, title="Sorting socks in the dark", authors=["A. Example", "B. Sample"], year=2031)
+
+
+def test_bare_identifiers_are_papers():
+    found = papers("## Socks\n\n2401.00001v2\narXiv:2401.00002\nhep-th/9901001\ndoi:10.5555/a_b\n10.5555/c\n")
+    assert [(paper.title, paper.arxiv or paper.doi) for paper in found] == [
+        (None, name) for name in ("2401.00001", "2401.00002", "hep-th/9901001", "10.5555/a_b", "10.5555/c")
+    ]
+
+
+def test_titles_alone():
+    assert [paper.title for paper in papers("Papers\n\n" + "\n".join(TITLES))] == TITLES
+    assert len(papers("Sorting Socks in the Dark\nCounting Newts by the Pond\n")) == 2
+
+
+def test_a_heading_gives_its_venue_only_to_the_papers_under_it():
+    first, second, third = papers(
+        f"## ICML 2031\n- [{TITLES[0]}]({url(0)})\n- [{TITLES[1]}]({url(1)}), ICLR 2030\n"
+        f"## Updated on 2032.01.05\n- [{TITLES[2]}]({url(2)})\n"
+    )
+    assert [(p.venue, p.year) for p in (first, second, third)] == [
+        ("ICML", 2031),
+        ("ICLR", 2030),
+        (None, None),
+    ]
+
+
+def test_maths_in_a_title_is_not_emphasis():
+    [paper] = papers(f"- **Sorting $a_i * b_j * c$ Socks** [paper]({url(0)})")
+    assert paper.records[0].title == "Sorting $a_i * b_j * c$ Socks"
+
+
+def test_paperdecks_own_markdown_reads_back():
+    records = [
+        Record("C* and [Wool]_2 <b>", ("Ada Example",), venue="ICML", year=2031, url=url(0), plain=True),
+        Record("Socks", links=((code(1), "code"),)),
+        Record("Papers, Please: a Reading List", ("Cy Mock", "Di Dummy"), venue="Laundry Letters", year=2030),
+    ]
+    shown = [Paper("p", [record]) for record in records]
+    marks = Marks(starred=True, note="Ask Bo about this one, and the drawer.")
+    found = papers("".join(markdown.write([(paper, marks) for paper in shown], print)))
+    fields = ("title", "authors", "venue", "year", "url", "code", "abstract")
+    for paper, original in zip(found, shown, strict=True):
+        assert_shows(paper, **{name: getattr(original, name) for name in fields})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It was a dark night, and the socks lay about the room. Nobody had sorted them for a "
+        "year, and nobody "
+        "would.\n\nThe next morning was no better, though the sun came out for a while over the pond.\n",
+        f"# SockSort: Sorting Socks in the Dark\n\n[Paper]({url(0)})\n\n{ABSTRACT}\n\n## "
+        f"Installation\n\nRun it.\n",
+        "# Sorts the Socks in a Drawer\nimport os\n\ndef sort(socks):\n    pairs = []\n    return pairs\n",
+        "- milk\n- two loaves of bread\n- call the dentist about next week\n",
+        "# Program Committee\n\n- Ada Example (Sock University)\n- Bo Sample, Newt Institute of Technology\n",
+        "<html><h1>Page Not Found</h1><p>Try the <a href='https://example.org'>home page</a>.",
+        "Copyright 2030 Ada Example and Bo Sample\nCopyright 2031 Sock Works, Inc.\n",
+    ],
+)
+def test_other_text_gives_no_papers(text):
+    assert "no papers found" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ID: 1\nAU: Example A\nTI: Sorting Socks\n", "RECORD 1\nTITLE\n  Sorting Socks\nSOURCE\n  Wool\n"],
+)
+def test_an_unknown_tagged_dialect_is_refused_with_advice(text):
+    assert "export it as RIS" in refusal(text)
