@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from paperdeck.search.query.highlight import Highlights
     from paperdeck.search.store.backup import STANDARD_OUTPUT
     from paperdeck.search.store.corrections import Corrector, Outcome
+    from paperdeck.search.store.early_marks import EarlyMarks
     from paperdeck.seeds.export import FORMATS, Entry, export
     from paperdeck.seeds.export.bibtex import cite_key, lean_entry
     from paperdeck.seeds.export.files import write_atomically
@@ -51,6 +52,7 @@ else:
         "search.query.highlight": ("Highlights",),
         "search.store.backup": ("STANDARD_OUTPUT",),
         "search.store.corrections": ("Corrector", "Outcome"),
+        "search.store.early_marks": ("EarlyMarks",),
         "seeds.export": ("FORMATS", "Entry", "export"),
         "seeds.export.bibtex": ("cite_key", "lean_entry"),
         "seeds.export.files": ("write_atomically",),
@@ -87,6 +89,7 @@ __all__ = [
     "Block",
     "Correction",
     "Corrector",
+    "EarlyMarks",
     "Edit",
     "Entry",
     "Finding",

@@ -43,6 +43,10 @@ class Library:
         log_to(home.log)
         self.home = home
         self.library_state = LibraryState(home)
+        if left_behind := list(home.data.glob("early-*.json")):
+            from paperdeck.search.store.early_marks import recover_early_marks
+
+            recover_early_marks(self.library_state, left_behind)
         self._progress, self._addresses = progress, addresses
         self.live = LiveLibrary(self.library_state, addresses or {})
 
