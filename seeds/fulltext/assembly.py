@@ -9,7 +9,7 @@ from paperdeck.seeds.fulltext.citations import References
 from paperdeck.seeds.fulltext.layout.body import Body, assign_columns, measure_body
 from paperdeck.seeds.fulltext.layout.floats import Aside, Floats
 from paperdeck.seeds.fulltext.layout.flow import flow
-from paperdeck.seeds.fulltext.layout.footnotes import find_footnotes
+from paperdeck.seeds.fulltext.layout.footnotes import find_footnotes, margin_lines, split_notes
 from paperdeck.seeds.fulltext.layout.headings import find_headings
 from paperdeck.seeds.fulltext.layout.joining import Joiner
 from paperdeck.seeds.fulltext.layout.lines import Line, lines_of
@@ -34,12 +34,17 @@ def assemble(pages: list[Page], page_count: int, bookmarks: list[Bookmark], last
     notices = [line.text for line in drop_running_heads(pages, lines, body, keep=title) if line.page == 1]
     joiner = Joiner([line for page_lines in lines for line in page_lines])
 
+    beside = margin_lines(lines[0], body)
+    lines[0] = [line for line in lines[0] if line not in beside]
     byline = front_page.byline_lines(lines[0], title)
     above_title = [
         line for line in lines[0] if title and line.base < title[0].top and line.size < 1.1 * body.size
     ]
     opening = [joiner.passage("paragraph", title)] if title else []
     opening += [joiner.passage("paragraph", [line]) for line in byline]
+    opening += [joiner.passage("footnote", note) for note in split_notes(beside, body)]
+    below_head = [line for line in above_title if line.base > 0.12 * pages[0].height]
+    opening += [joiner.passage("footnote", note) for note in split_notes(below_head, body)]
     notices += [line.text for line in above_title + byline]
     lines[0] = [line for line in lines[0] if line not in title + byline + above_title]
 

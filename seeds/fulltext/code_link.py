@@ -33,7 +33,7 @@ _OFFERED = re.compile(
     re.I,
 )
 _THEIRS = re.compile(
-    r"\b(?:we|and) (?:\w+ )?(?:use[ds]?|utili[sz]ed?|adopt(?:ed)?|adapt(?:ed)?|follow(?:ed)?|employ(?:ed)?|modif\w+|borrow\w*|buil[dt]|rel(?:y|ied)|ran|run|took|take|obtain\w*|download\w*)\b"
+    r"\bwe (?:\w+ )?(?:use[ds]?|utili[sz]ed?|adopt(?:ed)?|adapt(?:ed)?|follow(?:ed)?|employ(?:ed)?|modif\w+|borrow\w*|buil[dt]|rel(?:y|ied)|ran|run|took|take|obtain\w*|download\w*)\b"
     r"|\b(?:based|built|builds?|relies) (?:up)?on\b|\b(?:adapted|taken|borrowed|obtained|downloaded|forked|derived|modified|sourced) from\b"
     r"|\btheir\b|\b(?:the|original) authors\b|\bofficial\b|\bbaselines?\b|\b(?:provided|released|published|developed|implemented|available) by\b"
     r"|\busing (?:the|an?)\b|\bet al\b|\boriginal (?:code|implementation|paper|repo)|\bthird-party\b",
@@ -42,6 +42,11 @@ _THEIRS = re.compile(
 _PLAINLY_OURS = re.compile(
     rf"\bour (?:own |full |source |python )*{_CODE}\b(?: and \w+)?(?: (?:is|are|can be|will be))(?: \w+)? (?:available|released|found|open|public|at)",
     re.I,
+)
+# These say nothing of whose code it is.
+_OWN_EXPERIMENTS = re.compile(
+    r"\b(?:outperform|compar|evaluat|improv|surpass)\w*[⁰¹²³⁴-⁹]* .*?(?=[⁰¹²³⁴-⁹\d]+\.? ?(?:(?:The|Source) )?[Cc]ode)"
+    r"|\b(?:outperform|surpass)[^.]*"
 )
 _ONLY_DATA = re.compile(r"\b(?:data(?:sets?| sets?)?|corpus|corpora|weights|checkpoints?)\b", re.I)
 _COMMON_WORDS = frozenset(
@@ -127,7 +132,8 @@ def _sentence(text: str, start: int, end: int) -> str:
 def _with_marked_sentence(sentence: str, note: Block, fulltext: FullText) -> str:
     """Put the sentence that carries a footnote's mark before it, unless the footnote speaks for itself."""
     mark = _FOOTNOTE_MARK.match(note.text)
-    if not mark or (_MENTIONS_CODE.search(_WRITTEN.sub("", sentence)) and _OURS.search(sentence)):
+    words = _WRITTEN.sub("", sentence)
+    if not mark or (_MENTIONS_CODE.search(words) and _OURS.search(words)):
         return sentence
     raised = re.compile(
         rf"(?<![⁰¹²³⁴-⁹])(?:(?<=\w\w)|(?<=[\w)\]][.,;: )\]”])|(?<=\)\. )){re.escape(mark[1] or mark[2].translate(_RAISED))}(?![⁰¹²³⁴-⁹\w])"
@@ -156,7 +162,7 @@ def _score(link: CodeLink, title: str, authors: Sequence[str]) -> int:
             score += 3
         if _OFFERED.search(words):
             score += 3 if mentions_code else 1
-        if _THEIRS.search(words):
+        if _THEIRS.search(_OWN_EXPERIMENTS.sub("", words)):
             score -= 4
         if _ONLY_DATA.search(words) and not mentions_code:
             score -= 1

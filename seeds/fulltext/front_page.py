@@ -41,7 +41,7 @@ _PARTICLES = frozenset(
 _NOT_A_NAME = re.compile(
     r"universi|institut|department|dept\b|school|college|\blab(?:s|orator\w+)?\b|research|cent(?:er|re)\b|faculty|academy"
     r"|science|engineering|technolog|hospital|\b(?:inc|ltd|ai|usa|uk|team|group|for|of|the)\b|google|microsoft|amazon"
-    r"|anonymous|author|editor|submi|paper|material|united |corporation|intelligence|learning|computer",
+    r"|society|anonymous|author|editor|submi|paper|material|united |corporation|intelligence|learning|computer",
     re.I,
 )
 _MEMBERSHIP = re.compile(r"(?:(?:Senior|Student|Graduate Student|Life) )?(?:Member|Fellow), IEEE")
@@ -86,7 +86,8 @@ def title_lines(page: Page, lines: list[Line], body: Body) -> list[Line]:
 
 def opens_text(line: Line) -> bool:
     """Return whether the line begins the abstract or the first section."""
-    return bool(ABSTRACT_LABEL.match(line.text) or _FIRST_SECTION.match(line.text))
+    is_numbered = line.is_bold and re.match(r"1\.? [A-Z]", line.text)
+    return bool(ABSTRACT_LABEL.match(line.text) or _FIRST_SECTION.match(line.text) or is_numbered)
 
 
 def byline_lines(lines: list[Line], title: list[Line]) -> list[Line]:
@@ -114,25 +115,29 @@ def plain_title(text: str) -> str:
 
 def find_authors(byline: list[Line]) -> tuple[str, ...]:
     """Return the names that are set like the first one, or nothing if the byline does not begin with names."""
-    cells = [cell for line in byline for cell in line.cells(0.9)]
-    first = next((cell for cell in cells[:3] if _names(cell.text)), None)
+    cells: list[tuple[Line, str]] = []
+    for line in byline:
+        texts = [(cell, cell.text) for cell in line.cells(0.9)]
+        if cells and cells[-1][0].font == texts[0][0].font and _is_split_name(cells[-1][1], texts[0][1]):
+            cell, start = cells.pop()
+            texts[0] = (cell, f"{start} {texts[0][1]}")
+        cells += texts
+    first = next((cell for cell, text in cells[:3] if _names(text)), None)
     if first is None:
         return ()
-    alike = [cell for cell in cells if cell.font == first.font and abs(cell.size - first.size) < 0.3]
     names: list[str] = []
-    text = ""
-    for index, cell in enumerate(alike):
-        # In the same type as the names, what stands right under an affiliation is more of the address.
-        others = [other for other in alike[:index] if not _names(other.text) and other.overlaps(cell)]
-        if any(0 < cell.base - other.base < 1.5 * cell.size for other in others):
+    others: list[Line] = []
+    for cell, text in cells:
+        if cell.font != first.font or abs(cell.size - first.size) > 0.3:
             continue
-        is_wrapped = (
-            index and alike[index - 1].base < cell.top and "," in text and _is_half_a_name(text, cell.text)
+        # In the same type as the names, what stands right under an affiliation is more of the address.
+        is_address = any(
+            other.overlaps(cell) and 0 < cell.base - other.base < 1.5 * cell.size for other in others
         )
-        if is_wrapped:
-            names = names[: len(names) - len(_names(text))]
-        text = f"{text} {cell.text}" if is_wrapped else cell.text
-        names += _names(text)
+        if is_address or not _names(text):
+            others.append(cell)
+        else:
+            names += _names(text)
     return tuple(dict.fromkeys(names))
 
 
@@ -141,9 +146,11 @@ def _parts(text: str) -> list[str]:
     return [part.strip() for part in _BETWEEN_NAMES.split(unmarked) if part.strip(" ()")]
 
 
-def _is_half_a_name(text: str, following: str) -> bool:
+def _is_split_name(text: str, following: str) -> bool:
+    """Return whether a line's end has split a name in two."""
     halves = _parts(text)[-1:] + _parts(following)[:1]
-    return text[-1].isalpha() and any(" " not in half for half in halves)
+    is_split = text[-1].isalpha() and following[0].isalpha() and " " not in "".join(halves)
+    return is_split and bool(_names(f"{text} {following}"))
 
 
 def _names(text: str) -> list[str]:

@@ -60,6 +60,9 @@ def _markdown(block: Block) -> str:
         return f"> {_escaped(block.text)}"
     if block.text.startswith("• "):
         return f"- {_escaped(block.text[2:])}"
+    lead = block.styles[0] if block.styles else None
+    if lead and lead.start == 0 and lead.name == "bold" and block.text[lead.end : lead.end + 1] in ("", " "):
+        return f"**{_escaped(block.text[: lead.end])}**{_escaped(block.text[lead.end :])}"
     return _escaped(block.text)
 
 

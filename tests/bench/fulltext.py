@@ -56,6 +56,14 @@ def is_unbroken(abstract, paragraphs):
     return sum(block.size for block in found) >= 0.9 * len(wanted) and max(intrusions, default=0) <= 3
 
 
+def is_printed(abstract, plain):
+    """Return whether the PDF has the publisher's abstract at all: 85% of its pairs of words, in any order."""
+    wanted, printed = (
+        set(zip(found, found[1:], strict=False)) for found in (words(abstract), words(plain)[:2500])
+    )
+    return len(wanted & printed) >= 0.85 * len(wanted)
+
+
 def bookmarks(entries, level=1):
     for entry in entries:
         if isinstance(entry, list):
@@ -160,6 +168,9 @@ def measure(tally, folder, row):
         texts = [block.text for block in fulltext.blocks]
         tally.count("abstract unbroken", is_unbroken(abstract, texts), miss=path.name)
         tally.count("abstract unbroken (pdftotext)", is_unbroken(abstract, [plain]))
+        if is_printed(abstract, plain):
+            tally.count("abstract unbroken, where it is printed", is_unbroken(abstract, texts))
+            tally.count("abstract unbroken, where it is printed (pdftotext)", is_unbroken(abstract, [plain]))
         is_exact = (
             SequenceMatcher(None, words(abstract), words(fulltext.abstract), autojunk=False).ratio() > 0.9
         )
@@ -205,7 +216,7 @@ def main():
     seconds = [measure(tally, folder, row) for row in rows]
     for name in sorted(tally.all):
         print(
-            f"{name:48}{tally.right[name]:5} of {tally.all[name]:<5}{tally.right[name] / max(tally.all[name], 1):7.1%}"
+            f"{name:52}{tally.right[name]:5} of {tally.all[name]:<5}{tally.right[name] / max(tally.all[name], 1):7.1%}"
         )
     print(f"CPU seconds a paper: median {statistics.median(seconds):.2f}, most {max(seconds):.2f}")
 

@@ -29,6 +29,10 @@ def is_displayed(line: Line, above: Line | None, body: Body, *, after_equation: 
     is_centred = line.indent > 0.8 * body.size and abs(line.indent - margin) < 1.2 * body.size
     if is_centred and line.indent > 3 * body.size:
         return is_apart or line.word_share < 0.3
+    if after_equation and line.runs[0].font.maths and line.indent > body.size and margin > body.size / 2:
+        return line.word_share < 0.7
+    if after_equation and _RELATION.match(line.text):
+        return True
     if not is_apart:
         return above is not None and line.left > above.left + 3 * body.size and line.word_share < 0.3
     if line.indent > 3.5 * body.size:
@@ -40,7 +44,8 @@ def is_displayed(line: Line, above: Line | None, body: Body, *, after_equation: 
     )
     if line.indent > 0.25 * body.size:
         return line.word_share < 0.45 and not (begins_with_word and (margin < 1 or line.word_share > 0.15))
-    return line.word_share < 0.25 and drop is not None and not begins_with_word
+    is_wrapped = above is not None and not after_equation and above.right > above.column.right - 1.5
+    return line.word_share < 0.25 and drop is not None and not begins_with_word and not is_wrapped
 
 
 def _is_number(line: Line) -> bool:

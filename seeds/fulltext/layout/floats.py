@@ -41,6 +41,16 @@ class Floats:
         self._captions = set(self.taken)
         self._prose = prose_lines([line for line in lines if line not in self.taken], body)
         self._prose |= {line for line in lines if self._is_heading(line)}
+        for above, line in pairwise(lines):
+            drop = line.drop_from(above)
+            if (
+                above in self._prose
+                and above.is_bold
+                and line.font == above.font
+                and drop
+                and drop < 1.4 * line.size
+            ):
+                self._prose.add(line)  # the rest of a long heading
         for caption in sorted(captions, key=lambda caption: _kind(caption[0]) == "fig"):
             self._take_float(caption)
         self._take_bare_tables()
@@ -88,7 +98,10 @@ class Floats:
         return caption
 
     def _rule_between(self, above: Line, below: Line) -> bool:
-        return any(above.base + 1.8 < rule.top < below.base and below.overlaps(rule) for rule in self._rules)
+        return any(
+            above.base < rule.top < below.base and rule.left < below.left + 2 and below.right < rule.right + 2
+            for rule in self._rules
+        )
 
     def _is_heading(self, line: Line) -> bool:
         is_styled = line.is_bold or line.text.isupper() or line.font.small_caps
@@ -259,9 +272,9 @@ class Floats:
             line
             for line in others
             if line.font.mono
-            or (line.text.count(" ") > 4 and line.word_share > 0.5 and line.widest_gap < 2 * line.size)
+            or (line.text.count(" ") > 4 and line.word_share > 0.2 and line.widest_gap < 2 * line.size)
         ]
-        if len(wordy) > max(2, 0.4 * len(others)):
+        if len(wordy) > max(1, 0.4 * len(others)):
             kept.insert(0, set_listing(others))
         return kept
 

@@ -21,14 +21,17 @@ def find_footnotes(page: Page, lines: list[Line], body: Body) -> list[list[Line]
         )
         foot = [line for line in touching if line.column == column and line.base > floor]
         for index, line in enumerate(foot):
-            above = max((other.base for other in touching if other.base < line.top), default=0)
-            if _opens_footnotes(page, line, line.base - above, body):
+            above = max((other for other in touching if other.base < line.top), key=_base, default=line)
+            if _opens_footnotes(page, line, above, body):
                 found += foot[index:]
                 break
-    if page.number == 1:
-        found += [line for line in lines if _is_in_margin(line, body) and line not in found]
+    return split_notes(found, body)
+
+
+def split_notes(lines: list[Line], body: Body) -> list[list[Line]]:
+    """Return the lines of each note."""
     notes: list[list[Line]] = []
-    for line in found:
+    for line in lines:
         if notes and not _opens_note(notes[-1][-1], line, body):
             notes[-1].append(line)
         else:
@@ -36,15 +39,20 @@ def find_footnotes(page: Page, lines: list[Line], body: Body) -> list[list[Line]
     return notes
 
 
+def margin_lines(lines: list[Line], body: Body) -> list[Line]:
+    """Return the small lines that stand beside the text, as a journal's notices do."""
+    return [line for line in lines if _is_small(line, body) and not line.overlaps(line.column)]
+
+
+def _base(line: Line) -> float:
+    return line.base
+
+
 def _is_small(line: Line, body: Body) -> bool:
     return line.size < 0.95 * body.size
 
 
-def _is_in_margin(line: Line, body: Body) -> bool:
-    return _is_small(line, body) and (line.right < line.column.left or line.left > line.column.right)
-
-
-def _opens_footnotes(page: Page, line: Line, gap: float, body: Body) -> bool:
+def _opens_footnotes(page: Page, line: Line, above: Line, body: Body) -> bool:
     if line.base < 0.45 * page.height:
         return False
     is_ruled = any(
@@ -55,9 +63,16 @@ def _opens_footnotes(page: Page, line: Line, gap: float, body: Body) -> bool:
     )
     if is_ruled:
         return True
+    gap = line.base - above.base
     if gap < 1.15 * body.leading or line.base < 0.6 * page.height:
         return False
-    return page.number == 1 or (bool(_RAISED_MARK.match(line.text)) and line.indent < 3 * line.size)
+    if (
+        page.number == 1
+        and not line.has_maths
+        and (line.size < 0.95 * above.size or gap > 2.5 * body.leading)
+    ):
+        return True
+    return bool(_RAISED_MARK.match(line.text)) and line.indent < 3 * line.size
 
 
 def _opens_note(above: Line, line: Line, body: Body) -> bool:

@@ -79,7 +79,7 @@ def find_headings(lines: list[Line], body: Body, bookmarks: list[Bookmark]) -> d
 def _look(line: Line) -> _Look:
     words = _NUMBER.sub("", line.text, count=1) if _NUMBER.match(line.text) else line.text
     capitals = line.font.small_caps or sum(map(str.isupper, words)) > 0.8 * max(
-        sum(map(str.isalpha, words)), 4
+        sum(map(str.isalpha, words)), 3
     )
     return _Look(round(line.size * 2) / 2, line.is_bold, line.font.italic, capitals, line.font.name[:4])
 
@@ -167,6 +167,8 @@ def _numbered_level(found: list[Line], candidates: list[list[Line]]) -> int:
     if not number or (number.end() == len(line.text) and not number["named"]):
         return 0
     dotted = number["dotted"] or ""
+    if dotted.isdigit() and (line.runs[0].size < 0.9 * line.size or line.text[number.end() :].islower()):
+        return 0  # a numbered line of an algorithm
     if "." in dotted:
         return dotted.count(".") + 1
     if dotted and (line.indent > 0.8 * line.size and abs(line.centre - sum(line.column) / 2) > line.size):

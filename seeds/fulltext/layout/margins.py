@@ -10,7 +10,7 @@ from paperdeck.seeds.fulltext.page import Page, Run
 
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*(?:\d{1,5}|[ivx]{1,5})[-– ]*(?:(?:of|/) ?\d+)?", re.I)
 _CAPTION_OR_NOTE = re.compile(r"(?:table|fig(?:ure|\.)|algorithm) ?\w?\.?\d|[¹²³⁴⁵⁶⁷⁸⁹]|\(\d+\)$", re.I)
-_MARGIN_SHARE = 0.16
+_TOP_MARGIN, _BOTTOM_MARGIN = 0.16, 0.22  # of the page's height
 _FEWEST_LINE_NUMBERS = 6
 
 
@@ -60,7 +60,7 @@ def drop_running_heads(
         for line in alike:
             repeats = {other.page for other in alike if abs(other.base - line.base) < 3}
             if _PAGE_NUMBER.fullmatch(line.text) or (
-                len(key) > 3 and len(repeats) > 1 and line.word_share > 0.3
+                len(key) > 3 and len(repeats) > 1 and (line.word_share > 0.3 or not line.has_maths)
             ):
                 heads.add(line)
     heights = Counter(round(line.base) for line in heads)
@@ -81,9 +81,9 @@ def _outer_lines(page: Page, lines: list[Line], body: Body) -> list[Line]:
     """Return the few lines at the top and the bottom that a gap parts from the rest."""
     outer: list[Line] = []
     downward = sorted(lines, key=lambda line: line.base)
-    for edge, ordered in ((0, downward), (page.height, downward[::-1])):
+    for edge, share, ordered in ((0, _TOP_MARGIN, downward), (page.height, _BOTTOM_MARGIN, downward[::-1])):
         for count, line in enumerate(ordered[:5], 1):
-            if abs(line.base - edge) > _MARGIN_SHARE * page.height:
+            if abs(line.base - edge) > share * page.height:
                 break
             gap = abs(ordered[count].base - line.base) if count < len(ordered) else page.height
             if gap > min(1.45 * body.leading, 2.2 * body.size):

@@ -51,7 +51,7 @@ def _set(runs: list[Run]) -> str:
 
 def _term(text: str) -> str:
     """Return the text, in brackets unless it is plainly one thing."""
-    plain = re.sub(r"[_^](?:\{[^{}]*\}|.)", "", text).removeprefix("√")
+    plain = re.sub(r"[_^](?:\{[^{}]*\}|.)", "", text).removeprefix("√").rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂")
     is_whole = is_one_symbol(plain, with_scripts=True) or _BRACKETED.fullmatch(plain)
     return text if is_whole else f"({text})"
 
@@ -69,7 +69,12 @@ def _root(runs: list[Run], near: list[int], bar: Box) -> bool:
         inside = runs[index + 1 : end]
         if inside:
             text = _term(_set(inside))
-            if end < len(runs) and runs[end].text[0].isalnum() and text[0] != "(":
+            if (
+                end < len(runs)
+                and runs[end].text[0].isalnum()
+                and text[0] != "("
+                and abs(runs[end].base - inside[0].base) < 1
+            ):
                 text = f"({text})" if runs[end].left - bar.right < 0.15 * sign.size else text
             main = main_run(inside)
             runs[index:end] = [folded(f"√{text}", [sign, *inside], main.base, main.size)]
@@ -113,7 +118,7 @@ def _folded_fraction(
     text = f"{_term(_set(above))}/{_term(_set(below))}"
     whole = folded(text, above + below, y + size / 4, size)
     whole.font = FRACTION
-    whole.left, whole.right = bar.left - 0.1 * size, bar.right + 0.1 * size
+    whole.left, whole.right = bar.left - 0.04 * size, bar.right + 0.04 * size
     return whole
 
 

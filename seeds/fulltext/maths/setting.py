@@ -12,6 +12,8 @@ FRACTION = Font("fraction", maths=True)
 FOLDED = Font("folded", maths=True)
 
 _BETWEEN_TERMS = "=+−-<>≤≥≈≲≳∼∝≜≠→←,;:.∈±"
+_SPACED_SIGNS = frozenset("=+−<>≤≥≈∼∈×·")
+_SMALLEST_TYPE = 6.2
 _FUNCTIONS = ("log", "ln", "exp", "tr", "max", "min", "sin", "cos", "tanh", "det", "sup", "inf", "lim")
 
 
@@ -22,6 +24,8 @@ def main_run(runs: list[Run]) -> Run:
     full_size = [run for run in ordinary if run.size > SCRIPT_SCALE * largest]
     if not full_size:
         return max(runs, key=lambda run: run.size)
+    if largest < _SMALLEST_TYPE:
+        return full_size[0]
     bases = Counter(round(run.base) for run in full_size)
     usual = max(bases, key=bases.__getitem__)
     return max((run for run in full_size if round(run.base) == usual), key=lambda run: len(run.text))
@@ -34,10 +38,13 @@ def set_text(runs: list[Run]) -> str:
 
 def set_pieces(runs: list[Run], main: Run) -> Iterator[tuple[str, str, Run]]:
     """Yield the space before each piece of the line, its text, and its first run."""
-    index, right = 0, 0.0
+    index, right, space = 0, 0.0, ""
     while index < len(runs):
         run = runs[index]
-        space = " " if index and _is_spaced(runs[index - 1], run, run.left - right, main.size) else ""
+        gap = run.left - right
+        # A sign with a space before it has one after it too, however tightly the line is set.
+        is_after_sign = space and runs[index - 1].text in _SPACED_SIGNS and gap > 0.03 * main.size
+        space = " " if is_after_sign or (index and _is_spaced(runs[index - 1], run, gap, main.size)) else ""
         end = index + 1
         if _is_script(run, main):
             right = run.right
@@ -105,7 +112,11 @@ def _is_spaced(before: Run, run: Run, gap: float, size: float) -> bool:
 
 
 def _is_script(run: Run, main: Run) -> bool:
-    return run.size < SCRIPT_SCALE * main.size and not -0.15 < (run.base - main.base) / main.size < 0.07
+    shift = (run.base - main.base) / main.size
+    if run.size < SCRIPT_SCALE * main.size:
+        return not -0.15 < shift < 0.07
+    # TeX has no size below that of a script's script, so there only the shift tells.
+    return main.size < _SMALLEST_TYPE and not run.height and not -0.25 < shift < 0.14
 
 
 def _continues_script(run: Run, right: float, main: Run) -> bool:

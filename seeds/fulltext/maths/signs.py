@@ -20,6 +20,8 @@ _OVERLAPPING = {
     ("|", "="): "⊨",
     ("⊥", "⊥"): "⫫",
     ("∼", "="): "≅",
+    (".", "="): "≐",
+    ("↪", "→"): "↪",
 }
 _FIRST_HALVES = {first for first, _ in _OVERLAPPING}
 _DOTS = {".": "…", "·": "⋯"}
@@ -37,7 +39,7 @@ def join_signs(runs: list[Run]) -> list[Run]:
     joined: list[Run] = []
     for run in runs:
         last = joined[-1] if joined else None
-        if last is None or not (run.font.maths or last.font.maths):
+        if last is None or not (run.font.maths or last.font.maths or run.text == "."):
             joined.append(run)
         elif run.font.family == "extension" and run.text == _BRACE_TIP:
             last.unsure = True  # the brace's label will stand apart from what it labels
@@ -66,7 +68,7 @@ def _stacks(last: Run, run: Run) -> bool:
 
 def _overlaps(last: Run, run: Run) -> bool:
     """Add the run to the last one if it is drawn over it, and the two make a known sign."""
-    if abs(last.base - run.base) > 0.4 * run.size:
+    if abs(last.base - run.base) > (0.7 if last.text == "." else 0.4) * run.size:
         return False
     if last.text == _NEGATION:
         last.text = unicodedata.normalize("NFC", run.text[0] + _NEGATION + run.text[1:])
@@ -84,7 +86,8 @@ def _overlaps(last: Run, run: Run) -> bool:
 
 def _ends_dots(joined: list[Run], run: Run) -> bool:
     """Make an ellipsis of the run and the two before it, if all are dots."""
-    if run.text not in _DOTS or [(dot.text, dot.base) for dot in joined[-2:]] != [(run.text, run.base)] * 2:
+    dots = [dot for dot in joined[-2:] if dot.text == run.text and abs(dot.base - run.base) < 0.1]
+    if run.text not in _DOTS or len(dots) < 2:
         return False
     joined.pop()
     joined[-1].text, joined[-1].right = _DOTS[run.text], run.right

@@ -21,7 +21,7 @@ def rows_of(runs: list[Run]) -> list[list[Run]]:
     rows: list[list[Run]] = []
     main, right = None, 0.0
     for run in runs:
-        if main is not None and _continues(run, main, right):
+        if main is not None and _continues(run, main, right, rows[-1]):
             rows[-1].append(run)
             right = max(right, run.right)
             if run.size * SCRIPT_SCALE > main.size:
@@ -32,13 +32,21 @@ def rows_of(runs: list[Run]) -> list[list[Run]]:
     return rows
 
 
-def _continues(run: Run, main: Run, right: float) -> bool:
+def _continues(run: Run, main: Run, right: float, row: list[Run]) -> bool:
     size = max(run.size, main.size)
     shift = abs(run.base - main.base)
     if run.size < SCRIPT_SCALE * main.size:
         # A subscript goes back to where the superscript began, and an integral's stand far out.
-        reach = 1.2 if run.left > right - 1.5 * size and run.left < right + 0.2 * size else 0.6
-        return shift < reach * size and run.left > main.left
+        is_beside = right - 1.5 * size < run.left < right + 0.2 * size
+        reach = 1.2 * size if is_beside else 0.6 * size
+        for before in row[-3:]:
+            if before.height and run.left > before.right - 0.7 * size:
+                reach = max(reach, before.height / 2 + 0.4 * size)
+        is_in_script = row[-1].size < SCRIPT_SCALE * main.size and abs(run.left - row[-1].right) < 0.3 * size
+        if is_in_script and abs(run.base - row[-1].base) < 0.45 * size:
+            return True
+        carrier = next(before for before in reversed(row) if before.size >= SCRIPT_SCALE * main.size)
+        return shift < reach and run.left > carrier.right - size
     return shift < 0.55 * size and run.left > right - 1.2 * size
 
 

@@ -37,11 +37,16 @@ def place_accents(runs: list[Run]) -> list[Run]:
         if not near:
             continue
         run = min(near, key=lambda run: (-round(run.size), abs(run.base - accent.base)))
-        _put_on(run, accent)
+        # A wide accent goes on each of the letters that it covers.
+        covered = [
+            other for other in runs[index + 1 : index + _REACH] if accent.left < other.centre < accent.right
+        ]
+        covered = [other for other in covered if accent.font.family == "extension" and other.size == run.size]
+        for letter in covered if len(covered) > 1 else [run]:
+            _put_on(letter, accent)
         placed.add(accent)
-        if index + 1 < len(runs):
-            following = runs[index + 1]
-            following.spaced = accent.spaced and following is run
+        if 0 < index < len(runs) - 1:  # pdfium takes the accent's shift for a space
+            runs[index + 1].spaced = runs[index + 1].left - runs[index - 1].right > 0.12 * run.size
     return [run for run in runs if run not in placed]
 
 
@@ -68,5 +73,5 @@ def _put_on(run: Run, accent: Run) -> None:
     run.text = unicodedata.normalize(
         "NFC", run.text[:at] + letter + ACCENTS[accent.text] + run.text[at + 1 :]
     )
-    if accent.right - accent.left > 1.2 * run.size:
-        run.unsure = True  # a wide accent covers more than one letter
+    if accent.right - accent.left > max(1.2 * run.size, run.right - run.left + 0.5 * run.size):
+        run.unsure = True  # it covers more than its letter

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from ctypes import addressof, c_double, c_float, create_string_buffer
 from functools import lru_cache
-from itertools import groupby, repeat
+from itertools import groupby, pairwise, repeat
 from typing import Any
 
 from paperdeck.seeds.fulltext.model import UNKNOWN_GLYPH
@@ -19,6 +19,7 @@ from paperdeck.seeds.fulltext.pdf.frame import Frame, quarter_turns
 _WORD = re.compile(f"[{''.join(ACCENTS)}]|[^ \r\n\t\xa0\u2000-\u200a\u202f\u3000{''.join(ACCENTS)}]+")
 _SYMBOL = re.compile("[\ud800-\udbff][\udc00-\udfff]|.", re.S)
 _LINE_END_HYPHEN = "\x02"  # as pdfium gives it
+_TIGHT_SPACE = 0.18  # times the size of the type
 _HANGING = "√∑∏∫∮⋃⋂⋀⋁⨁⨂⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪⎝⎠⎜⎟"
 _SAME_SIGN = {
     "µ": "μ",
@@ -102,16 +103,30 @@ class Glyphs:
         return round(max(box.bottom - box.top for box in boxes) / 0.7)
 
     def _words(self, start: int, end: int, size: float, font: Font) -> list[Run]:
+        spans = [word.span() for word in _WORD.finditer(self._text, start, end)]
+        runs = [self._word(first, after, size, font) for first, after in spans]
+        gaps = [run.left - before.right for before, run in pairwise(runs) if run.spaced]
+        if self.frame.turns or font.italic or not gaps or sorted(gaps)[len(gaps) // 2] > _TIGHT_SPACE * size:
+            return runs
+        # In a tightly set line pdfium misses some of the spaces.
         runs = []
-        for word in _WORD.finditer(self._text, start, end):
-            first, after = word.span()
-            text = word[0]
-            if not (text.isascii() and text.isprintable()):
-                text = "".join(
-                    self._letter(found, font) for found in _SYMBOL.finditer(self._text, first, after)
-                )
-            runs.append(self._run(text, first, after, size, font))
+        for first, after in spans:
+            cuts = [index for index in range(first + 1, after) if self._gap_before(index) > 0.11 * size]
+            for piece in pairwise([first, *cuts, after]):
+                runs.append(self._word(*piece, size, font))
+                runs[-1].spaced |= piece[0] > first
         return runs
+
+    def _gap_before(self, index: int) -> float:
+        calls.char_cell(self._handle, index - 1, self._floats_at)
+        calls.char_origin(self._handle, index, self._doubles_at[0], self._doubles_at[1])
+        return float(self._doubles[0] - self._floats[2])
+
+    def _word(self, first: int, after: int, size: float, font: Font) -> Run:
+        text = self._text[first:after]
+        if not (text.isascii() and text.isprintable()):
+            text = "".join(self._letter(found, font) for found in _SYMBOL.finditer(self._text, first, after))
+        return self._run(text, first, after, size, font)
 
     def _letter(self, found: re.Match[str], font: Font) -> str:
         char = found[0]
@@ -170,7 +185,7 @@ def _cleaned(char: str, font_name: str) -> str:
         return tex_fonts.private_glyph(font_name, char).strip()
     if category in ("Cc", "Cs", "Cn"):
         return UNKNOWN_GLYPH
-    if category in ("Cf", "Zl", "Zp"):
+    if category in ("Cf", "Zl", "Zp") or "\ufe00" <= char <= "\ufe0f":
         return ""
     is_italic = char == "ℎ" or unicodedata.name(char, "").startswith("MATHEMATICAL ITALIC")
     if is_italic or "\ufb00" <= char <= "\ufb06":
