@@ -39,7 +39,7 @@ def same_paper(one: Identity, other: Identity) -> bool:
         return True
     if not (one.title and other.title):
         return _same_without_title(one, other)
-    if _same_in_print(one, other):
+    if _same_in_print(one, other) or _pdf_of_the_other(one, other):
         return True
     if not titles_agree(one, other) or printed_apart(one.printing, other.printing):
         return False
@@ -98,6 +98,19 @@ def _same_in_print(one: Identity, other: Identity) -> bool:
     if pages and pages == other.printing.pages and 1 < pages[0] < pages[1] - 1:
         return titles_resemble(one, other) or title_extended(one, other)
     return respelt(one, other) or (title_extended(one, other) and not numbered_apart(one, other))
+
+
+def _pdf_of_the_other(one: Identity, other: Identity) -> bool:
+    """Say whether one is a PDF's first page, whose title and maths often differ a little from the listing's."""
+    if ("pdf_digest" in one.record.more) == ("pdf_digest" in other.record.more):
+        return False
+    if not (one.authors and other.authors and authors_agree(one, other)) or one.generic_title:
+        return False
+    if about_other_years(one, other):
+        return False
+    if titles_agree(one, other):
+        return overlap(one, other) >= RELATED
+    return titles_resemble(one, other) and not numbered_apart(one, other) and overlap(one, other) >= AGREEING
 
 
 def _abstracts_agree(one: Identity, other: Identity) -> bool:

@@ -24,8 +24,10 @@ def printed(venue, volume, pages, **changes):
 
 
 ARTICLE = printed("Journal of Teapots", "7", "123--129")
+FIRST_PAGE = PAPER._replace(venue=None, year=None, more={"pdf_digest": "0"})
 
 SAME = {
+    "a PDF with the method's name in its title": (PAPER, FIRST_PAGE._replace(title=f"Spout: {PAPER.title}")),
     "a name in the other order": (
         CITATION._replace(authors=("Mingcha Hu",)),
         CITATION._replace(authors=("Hu mingcha",)),
@@ -93,6 +95,7 @@ SAME = {
 }
 
 DIFFERENT = {
+    "the PDF of a second part": (PAPER, FIRST_PAGE._replace(title=f"{PAPER.title}, Part II")),
     "a conference paper and its journal version": (PAPER, ARTICLE._replace(abstract=TEXT)),
     "a meeting abstract in the same volume": (ARTICLE, printed("Journal of Teapots", "7", "S45")),
     "a reply on the same page": (ARTICLE, printed("J Teapots", "7", "123", title=f"{PAPER.title}: Reply")),
