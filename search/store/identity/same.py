@@ -101,16 +101,15 @@ def _same_in_print(one: Identity, other: Identity) -> bool:
 
 
 def _pdf_of_the_other(one: Identity, other: Identity) -> bool:
-    """Say whether one is a PDF's first page, whose title and maths often differ a little from the listing's."""
+    """Say whether one is a PDF's first page, whose title and abstract often differ from the listing's."""
     if ("pdf_digest" in one.record.more) == ("pdf_digest" in other.record.more):
         return False
     if not (one.authors and other.authors and authors_agree(one, other)) or one.generic_title:
         return False
     if about_other_years(one, other):
         return False
-    if titles_agree(one, other):
-        return overlap(one, other) >= RELATED
-    return titles_resemble(one, other) and not numbered_apart(one, other) and overlap(one, other) >= AGREEING
+    retouched = titles_resemble(one, other) and not numbered_apart(one, other)
+    return titles_agree(one, other) or (retouched and overlap(one, other) >= AGREEING)
 
 
 def _abstracts_agree(one: Identity, other: Identity) -> bool:
