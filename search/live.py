@@ -180,6 +180,13 @@ class LiveLibrary:
         """Change some papers' marks, all on disk or none. May wait."""
         return self._state.edit(edits)
 
+    def claim(self, names: Sequence[str]) -> None:
+        """Make these sources the reader's own library. May wait."""
+        from paperdeck.search.store.readings import note_mine
+
+        note_mine(self._state.database, [source for source in self.sources if source.name in names])
+        self._state.refresh()
+
     def follow(self, name: str, query: str) -> Follow:
         """Start following a query under a name. May wait."""
         from paperdeck.search.query.following import check_followable
