@@ -1,4 +1,4 @@
-"""Opening a web link in the user's graphical browser."""
+"""Opening a web link in the user's graphical browser, and a PDF at one of its pages."""
 
 import os
 import re
@@ -15,6 +15,19 @@ from paperdeck.tui.desktop.programs import split_command
 
 TEXT_BROWSERS = frozenset({"browsh", "carbonyl", "elinks", "links", "links2", "lynx", "w3m", "www-browser"})
 PLACEHOLDER = re.compile(r"\{url\}|%s")
+# The usual openers drop a page number, so a program that takes one is tried before them.
+PDF_VIEWERS = (
+    "zathura --page={page} {path}",
+    "okular --page {page} {path}",
+    "papers --page-index={page} {path}",
+    "evince --page-index={page} {path}",
+    "atril --page-index={page} {path}",
+    "xreader --page-index={page} {path}",
+    "SumatraPDF -page {page} {path}",
+    "firefox {url}",
+    "chromium {url}",
+    "google-chrome {url}",
+)
 
 # An opener that fails does so at once; one still running after this is the browser itself.
 STARTUP_WAIT = 0.25
@@ -24,12 +37,38 @@ def open_link(url: str, command: str | None) -> None:
     """Open `url` with the user's `command`, else $BROWSER, else the platform's opener."""
     _require_web_link(url)
     environment = desktop_environment()
-    if command and command.strip():
-        words = split_command(command, "the browser setting")
-        if _is_text_browser(words[0]):
-            raise PaperdeckError(f"{words[0]} is a text browser, and cannot share this terminal")
-    else:
-        words = _browser_from_environment() or _platform_opener(environment)
+    _browse(_chosen_browser(command) or _platform_opener(environment), url, environment)
+
+
+def open_pdf(path: Path, page: int, command: str | None) -> bool:
+    """Open a file on this machine's desktop, and return whether its viewer could be told the page."""
+    environment, path = desktop_environment(), path.absolute()
+    if cause := why_no_desktop(environment):
+        raise PaperdeckError(cause)
+    if path.suffix.lower() != ".pdf":  # An opener goes by the name, and might run the file.
+        raise PaperdeckError("its name does not end in .pdf")
+    url = f"{path.as_uri()}#page={page}"
+    if browser := _chosen_browser(command):
+        _browse(browser, url, environment)
+        return True
+    for viewer in map(str.split, PDF_VIEWERS):
+        if shutil.which(viewer[0]):
+            _start([word.format(page=page, path=path, url=url) for word in viewer], environment)
+            return True
+    _start([*_platform_opener(environment), str(path)], environment)
+    return False
+
+
+def _chosen_browser(command: str | None) -> list[str] | None:
+    if not (command and command.strip()):
+        return _browser_from_environment()
+    words = split_command(command, "the browser setting")
+    if _is_text_browser(words[0]):
+        raise PaperdeckError(f"{words[0]} is a text browser, and cannot share this terminal")
+    return words
+
+
+def _browse(words: list[str], url: str, environment: Mapping[str, str]) -> None:
     if any(PLACEHOLDER.search(word) for word in words):
         _start([PLACEHOLDER.sub(lambda _: url, word) for word in words], environment)
     else:

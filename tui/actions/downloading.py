@@ -1,0 +1,41 @@
+"""Getting many papers' PDFs in the background."""
+
+from collections.abc import Sequence
+
+from paperdeck.search import PaperdeckError, Selection, counted
+from paperdeck.tui.actions.host import Host
+from paperdeck.tui.actions.sources import action
+
+MOST_UNASKED = 50  # papers
+
+
+async def _download(app: Host, numbers: Sequence[int], which: str) -> None:
+    from paperdeck.tui.screens.dialogs.confirm import Confirm
+
+    background, papers = app.reader.background, counted(len(numbers), "paper")
+    if not numbers:
+        raise PaperdeckError(f"There are no {which}")
+    # Two at once would ask a site twice as often as it allows.
+    if any(job.task == "download" for job in background.cancellable):
+        raise PaperdeckError("PDFs are being downloaded already")
+    question = f"Get the PDFs of {papers}? Those that are here already are not downloaded again."
+    if len(numbers) <= MOST_UNASKED or await app.ask(Confirm(question, title="Download")):
+        background.start("download", [str(number) for number in numbers])
+        app.reader.say(f"Getting the PDFs of {papers} in the background")
+
+
+@action("Download the PDFs of the starred papers", words="get full text offline code links")
+async def download_starred(app: Host) -> None:
+    library = app.reader.library
+
+    def starred() -> list[int]:
+        return [number for number in library.find(Selection()).numbers if library.marks(number).starred]
+
+    await _download(app, await app.in_thread(starred, "stars"), "starred papers")
+
+
+@action("Download the PDFs of this view", words="get full text offline code links")
+async def download_view(app: Host) -> None:
+    if len(app.view):
+        await app.stored()
+    await _download(app, list(map(int, app.view.results.numbers)), "papers in this view")

@@ -1,0 +1,219 @@
+"""Reading a whole paper. Its screen and its model are imported only when a paper is opened."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from paperdeck import search
+from paperdeck.search import Edit, Link, Marks, PaperdeckError, Row, join_notes
+from paperdeck.tui.actions import notes, sharing
+from paperdeck.tui.actions.host import Host
+from paperdeck.tui.actions.marking import mark
+from paperdeck.tui.actions.registry import Group
+
+if TYPE_CHECKING:
+    from paperdeck.search import Highlights
+    from paperdeck.tui.model.whole_paper.reading import Reading
+    from paperdeck.tui.screens.whole_paper import WholePaperScreen
+
+action = Group("In a whole paper", "paper")
+in_paper = partial(action, needs_rows=False)
+
+
+def _screen(app: Host) -> "WholePaperScreen":
+    from paperdeck.tui.screens.whole_paper import WholePaperScreen
+
+    screen = app.paper_screen
+    assert isinstance(screen, WholePaperScreen)
+    return screen
+
+
+def _new_screen(app: Host, row: Row, query: "Highlights | None") -> "WholePaperScreen":
+    from paperdeck.tui.model.whole_paper.visit import Visit
+    from paperdeck.tui.screens.whole_paper import WholePaperScreen
+
+    return WholePaperScreen(app.reader, Visit(app.reader, row, query))
+
+
+async def _reading(app: Host) -> "Reading":
+    """Returns the reading once the whole text is there, and holds later keys until then."""
+    visit = _screen(app).visit
+    await app.keys.wait_until(lambda: not visit.loading, "the text is here")
+    if not visit.reading:
+        raise PaperdeckError(f"The text is not here: {app.reader.key('read_paper')} tries to get it")
+    return visit.reading
+
+
+@sharing.action("Read the whole paper", "p", words="pdf full text body open download")
+async def read_paper(app: Host) -> None:
+    if not app.paper_screen.whole_paper:
+        screen = _new_screen(app, await app.stored(), app.view.results.highlights)
+        screen.start_reading()
+        await app.push_screen(screen)
+    elif not (_screen(app).visit.reading or _screen(app).visit.loading):
+        _screen(app).start_reading()
+
+
+async def _leave(app: Host) -> None:
+    _screen(app).visit.leave()
+    await app.pop_screen()
+
+
+action.add("paper_leave", "Leave the paper", "escape", _leave, words="back close cancel", needs_rows=False)
+
+
+@in_paper("Return from a jump, or else leave", "backspace", words="back previous")
+async def paper_back(app: Host) -> None:
+    reading = _screen(app).visit.reading
+    if reading and reading.trail:
+        reading.back()
+    else:
+        await _leave(app)
+
+
+async def _step_section(forward: bool, app: Host) -> None:
+    if not (await _reading(app)).step_section(forward):
+        app.reader.say(f"There is no {'later' if forward else 'earlier'} section")
+
+
+async def _step_paragraph(steps: int, app: Host) -> None:
+    (await _reading(app)).step_paragraph(steps)
+
+
+async def _pan(direction: int, app: Host) -> None:
+    reading = await _reading(app)
+    if (table := reading.wide_table()) is not None:
+        reading.pan(table, direction)
+
+
+for _name, _title, _keys, _run in (
+    ("paper_next_section", "Next section", "]", partial(_step_section, True)),
+    ("paper_previous_section", "Previous section", "[", partial(_step_section, False)),
+    ("paper_next_paragraph", "Next paragraph", "}", partial(_step_paragraph, 1)),
+    ("paper_previous_paragraph", "Previous paragraph", "{", partial(_step_paragraph, -1)),
+    ("paper_right", "A wide table's later columns", "right", partial(_pan, 1)),
+    ("paper_left", "A wide table's earlier columns", "left", partial(_pan, -1)),
+):
+    action.add(_name, _title, _keys, _run, needs_rows=False)
+
+
+@in_paper("Outline", "tab", words="contents sections headings toc")
+async def paper_outline(app: Host) -> None:
+    from paperdeck.tui.model.whole_paper.layout import Spot
+    from paperdeck.tui.screens.dialogs.outline import Outline
+
+    reading = await _reading(app)
+    if not reading.outline:
+        raise PaperdeckError("No headings were found in this paper")
+    if (block := await app.ask(Outline(reading))) is not None:
+        reading.jump(Spot(block), row=1)
+
+
+@in_paper("Find in the paper", "/", words="search")
+async def paper_find(app: Host) -> None:
+    from paperdeck.tui.model.whole_paper.finding import Finder
+    from paperdeck.tui.screens.dialogs.prompt import Prompt
+
+    reading = await _reading(app)
+    query = _screen(app).visit.query
+    blank = "with no words, the list's query" if query else "with no words, clear"
+    typed = await app.ask(Prompt("Find in the paper", hint=f"enter find; {blank} · esc cancel"))
+    if isinstance(typed, str):
+        reading.finder, reading.match = Finder(reading.blocks, typed.strip(), query), None
+        if typed.strip() or query:
+            start = reading.spot, reading.cursor - reading.top
+            await _find_again(True, app)
+            reading.trail.append(start)
+
+
+async def _find_again(forward: bool, app: Host) -> None:
+    reading = await _reading(app)
+    finder, spot = reading.finder, reading.spot
+    if not (matches := await app.in_thread(finder.matches, "find")):
+        if finder.typed:
+            raise PaperdeckError(f"“{finder.typed}” is not in this paper")
+        raise PaperdeckError(f"Nothing is marked: {app.reader.key('paper_find')} finds words")
+    index = reading.next_match(matches, forward)
+    wrapped = reading.spot < spot if forward else reading.spot > spot
+    again = f", from the {'start' if forward else 'end'} again" if wrapped else ""
+    app.reader.say(f"Match {index + 1:,} of {len(matches):,}{again}")
+
+
+action.add("paper_find_next", "Next match", "n", partial(_find_again, True), needs_rows=False)
+action.add("paper_find_previous", "Previous match", "N", partial(_find_again, False), needs_rows=False)
+
+
+@in_paper("Show the references that this paragraph cites", "enter", words="citation bibliography follow")
+async def paper_references(app: Host) -> None:
+    from paperdeck.tui.model.whole_paper.layout import Spot
+    from paperdeck.tui.screens.dialogs.picker import Choice
+    from paperdeck.tui.screens.dialogs.references import References
+
+    screen, reading = _screen(app), await _reading(app)
+    clicked, screen.clicked = screen.clicked, []
+    if not (cited := clicked or reading.cited()):
+        raise PaperdeckError("No citation was found in this paragraph")
+    texts = [reading.blocks[block].text for block in cited]
+    rows = dict(zip(cited, await app.in_thread(lambda: app.reader.library.cited(texts), "find"), strict=True))
+    choices = [
+        Choice(block, text, f"In the library: {row.paper.label}" if (row := rows[block]) else "")
+        for block, text in zip(cited, texts, strict=True)
+    ]
+    if (block := await app.ask(References(choices))) is None:
+        return
+    if row := rows[block]:
+        await app.push_screen(_new_screen(app, row, None))
+    elif block != reading.spot.block:
+        reading.jump(Spot(block))
+
+
+@in_paper("Quote the selection or this paragraph into the note", "h", words="highlight annotate")
+async def paper_quote(app: Host) -> None:
+    from paperdeck.tui.model.whole_paper.layout import Spot
+    from paperdeck.tui.model.whole_paper.quoting import pages_between, quotation, text_between
+
+    screen, reading = _screen(app), await _reading(app)
+    here, selected = reading.spot.block, screen.pane.selected_spots()
+    spots = selected or (Spot(here), Spot(here, len(reading.block.text)))
+    pages = pages_between(reading.blocks, *spots)
+    if not (text := text_between(reading.blocks, *spots)):
+        raise PaperdeckError("There is nothing to quote here")
+    quote, row = quotation(text, pages), app.current()
+    screen.clear_selection()
+    if quote in app.reader.marker.expected(row).note:
+        raise PaperdeckError("The note has this quotation already")
+
+    def add_quote(marks: Marks) -> Marks:
+        return Edit(note=join_notes(marks.note, quote))(marks)
+
+    what = "selection" if selected else reading.block.kind
+    said = f"Quoted the {what} ({pages}) into the note; {app.reader.key('undo')} undoes it"
+    await mark(app, "quotation", [row.number], add_quote, lambda _: app.reader.say(said))
+
+
+action.add("paper_note", "Write in the note", "a", notes.note, words="comment annotate", needs_rows=False)
+
+
+@in_paper("Open the PDF at this page", "o", words="figure viewer browser")
+async def paper_open_pdf(app: Host) -> None:
+    from paperdeck.tui.desktop.browser import open_pdf
+
+    visit, paper = _screen(app).visit, app.current().paper
+    await app.keys.wait_until(lambda: not (visit.loading and visit.reading), "the text is here")
+    page, pdf = visit.reading.page if visit.reading else 1, visit.pdf
+    address = next(iter(search.pdf_addresses(paper)), None)
+    if pdf:
+        try:
+            opening = partial(open_pdf, pdf, page, app.reader.settings.browser)
+            at_page = await app.in_background(opening, "desktop")
+        except PaperdeckError as error:
+            if not address:
+                raise PaperdeckError(f"Could not open page {page} ({error}): {pdf}") from None
+        else:
+            app.reader.say(
+                f"Opening the PDF at page {page}" if at_page else f"Opening the PDF: turn to page {page}"
+            )
+            return
+    if address:
+        await sharing.open_in_browser(app, Link(f"{address.partition('#')[0]}#page={page}", "paper"))
+    else:
+        app.perform(sharing.open_paper)

@@ -1,0 +1,131 @@
+"""A paper's blocks, broken into lines for one width of window."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+
+from paperdeck.search import Block
+from paperdeck.tui.model.line import breaks, width_of
+
+MEASURE = 84  # columns of prose, at the most
+GUTTER = 2  # on the left, for the mark of the current paragraph
+SET_APART = 4  # the indent of captions, footnotes, equations and a reference's later lines
+NARROW = 40  # columns, under which indents are halved
+
+_LIST_MARK = re.compile(r"(?:[•◦▪‣∗*–—-]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]) ")
+
+
+class Spot(NamedTuple):
+    """An offset in the text of the block at this index."""
+
+    block: int
+    offset: int = 0
+
+
+class SetLine(NamedTuple):
+    """A stretch of a block's text, or the space or rule that goes with the block."""
+
+    block: int
+    start: int
+    end: int
+    margin: int  # columns before the block, of which the gutter is the last two
+    indent: int = 0
+    rule: int = 0  # the length of a rule that stands in place of text
+
+    @property
+    def has_text(self) -> bool:
+        return self.end > self.start
+
+
+class Layout:
+    def __init__(self, blocks: Sequence[Block], width: int) -> None:
+        self.blocks, self.width = blocks, width
+        self._measure = max(2, min(MEASURE, width - 2 * GUTTER))
+        self.margin = max(GUTTER, (width - self._measure) // 2)
+        self._step = SET_APART if width >= NARROW else SET_APART // 2
+        self.hidden: dict[int, int] = {}  # how many columns do not fit, by the index of a table
+        self.lines: list[SetLine] = []
+        self._firsts: list[int] = []  # each block's first line of text
+        for index, block in enumerate(blocks):
+            self.lines += [SetLine(index, 0, 0, self.margin)] * self._space_before(index)
+            lines = list(self._table(index) if block.kind == "table" else self._flowing(index))
+            self._firsts.append(len(self.lines) + bool(lines[0].rule))
+            self.lines += lines
+
+    def line_of(self, spot: Spot) -> int:
+        """Returns the number of the line that holds this spot."""
+        number = self._firsts[spot.block]
+        while number + 1 < len(self.lines):
+            following = self.lines[number + 1]
+            if following.block != spot.block or following.rule or following.start > spot.offset:
+                break
+            number += 1
+        return number
+
+    def block_from(self, line: int, steps: int) -> int:
+        """Returns the block that is so many on from a line. One back is the start of the line's own."""
+        here = self.lines[line].block
+        if steps < 0:
+            return max(0, bisect_right(self._firsts, line - 1) + steps)
+        return min(len(self.blocks) - 1, here + steps)
+
+    def _space_before(self, index: int) -> int:
+        block = self.blocks[index]
+        if index == 0:
+            return 0
+        follows_heading = self.blocks[index - 1].kind == "heading"
+        return 2 if block.kind == "heading" and block.level <= 1 and not follows_heading else 1
+
+    def _table(self, index: int) -> Iterator[SetLine]:
+        """Keeps a table's lines whole. One that is wider than the prose spreads into both margins."""
+        rows = self.blocks[index].text.split("\n")
+        widest, room = max(map(width_of, rows)), max(1, self.width - GUTTER)
+        margin = max(GUTTER, min(self.margin, (self.width - widest) // 2))
+        if widest > room:
+            self.hidden[index] = widest - room
+        rule, start = max(1, min(widest, room)), 0
+        yield SetLine(index, 0, 0, margin, rule=rule)
+        for row in rows:
+            yield SetLine(index, start, start + len(row), margin)
+            start += len(row) + 1
+        yield SetLine(index, start - 1, start - 1, margin, rule=rule)
+
+    def _flowing(self, index: int) -> Iterator[SetLine]:
+        block = self.blocks[index]
+        first, later = self._indents(block)
+        if block.kind == "footnote" and not (index and self.blocks[index - 1].kind == "footnote"):
+            yield SetLine(index, 0, 0, self.margin, first, rule=min(12, self._measure))
+        start = 0
+        for text in _as_measured(block.text).split("\n"):
+            head, *rest = breaks(text, self._measure - first)
+            yield SetLine(index, start, start + head[1], self.margin, first)
+            if rest and later != first:
+                skip = rest[0][0]
+                rest = [(skip + a, skip + b) for a, b in breaks(text[skip:], self._measure - later)]
+            yield from (SetLine(index, start + a, start + b, self.margin, later) for a, b in rest)
+            start += len(text) + 1
+
+    def _indents(self, block: Block) -> tuple[int, int]:
+        """Returns the indent of a block's first line, and of the others."""
+        step = self._step
+        if block.kind in ("caption", "footnote"):
+            return step, step
+        if block.kind == "equation":
+            return step, 2 * step
+        if block.kind == "reference":
+            return 0, step
+        if block.kind == "paragraph" and block.level:
+            first = min(2 * block.level, 2 * step)
+            mark = _LIST_MARK.match(block.text)
+            return first, first + (len(mark[0]) if mark else 0)
+        return 0, 0
+
+
+def _as_measured(text: str) -> str:
+    """Returns ASCII of the same shape if every character fills one cell, since ASCII breaks much faster."""
+    if text.isascii() or any(get_character_cell_size(one) != 1 for one in set(text) - {"\n"}):
+        return text
+    return text.encode("ascii", "replace").decode("ascii")

@@ -1,0 +1,30 @@
+"""A spot in a paper, put so that it can be found in another reading of the same PDF."""
+
+from collections.abc import Sequence
+
+from paperdeck.search import Block
+from paperdeck.tui.model.session import Place
+from paperdeck.tui.model.whole_paper.layout import Spot
+
+WORDS_LENGTH = 40  # characters
+
+
+def place_of(blocks: Sequence[Block], spot: Spot) -> Place:
+    block = blocks[spot.block]
+    return Place(*spot, block.page_at(spot.offset), block.text[spot.offset : spot.offset + WORDS_LENGTH])
+
+
+def spot_of(blocks: Sequence[Block], place: Place) -> Spot:
+    """Finds the place's words, nearest to where they were. Without them it settles for the page."""
+    found = []
+    for index, block in enumerate(blocks):
+        if index == place.block and place.offset >= 0 and block.text.startswith(place.words, place.offset):
+            offset = place.offset
+        else:
+            offset = block.text.find(place.words)
+        if offset >= 0 and (pages_off := abs(block.page_at(offset) - place.page)) <= 1:
+            found.append((pages_off, abs(index - place.block), Spot(index, offset)))
+    if found:
+        return min(found)[2]
+    on_page = (index for index, block in enumerate(blocks) if block.page >= place.page)
+    return Spot(next(on_page, len(blocks) - 1))

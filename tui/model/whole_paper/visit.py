@@ -1,0 +1,125 @@
+"""One paper on the reading screen: the job that gets its text, and the reading once the text is there."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paperdeck.search import FullText, Row
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.whole_paper.reading import Reading
+
+if TYPE_CHECKING:
+    from paperdeck.search import Highlights, Job
+
+Move = Callable[[Reading], None]
+
+
+class Visit:
+    """It stays with its paper, whatever becomes of the list."""
+
+    def __init__(self, reader: Reader, row: Row, query: "Highlights | None") -> None:
+        self._reader, self._first_row, self.query = reader, row, query
+        self._rows = replace(reader.view.results, numbers=[row.number])
+        self._saved = reader.session.place(row.paper.id)
+        self._size = (80, 24)
+        self._held: list[Move] = []
+        self._job: Job | None = None  # until the whole text has come, or has failed to
+        self.reading: Reading | None = None
+        self.whole = False
+        self.pdf: Path | None = None
+        self.error = ""
+
+    @property
+    def row(self) -> Row | None:
+        """The paper as it is now: reading it may have brought a code link."""
+        return self._rows.rows(0, 1)[0]
+
+    @property
+    def loading(self) -> bool:
+        return self._job is not None
+
+    @property
+    def progress(self) -> tuple[str, int, int | None] | None:
+        return self._job.progress if self._job else None
+
+    def start(self, changed: Callable[[], object]) -> None:
+        """Starts to get the text. Another thread calls `changed` whenever `catch_up` is due."""
+
+        def notify() -> None:
+            changed()
+
+        self.error, self._job = "", self._reader.library.start("read", [self._first_row.paper.id])
+        self._job.changed = notify
+
+    def catch_up(self) -> None:
+        """Takes what the job has found since the last call."""
+        if not (job := self._job):
+            return
+        ended, whole, text = job.ended, job.text_is_whole, job.text  # The job sets them in the other order.
+        if whole and text and text.blocks:
+            self.whole, self.pdf = True, job.pdf
+            self._take_whole(text)
+            self._hand_over(job)
+        elif ended:
+            paper = self._first_row.paper
+            self.error = (job.error or "it has no text").removeprefix(f"{paper.label} ({paper.id}): ")
+            self._job, self._held, self.reading = None, [], None
+        elif text and text.blocks and not (self.reading or self._saved):
+            self.reading = Reading(text, self.query, *self._size)
+            held, self._held = self._held, []
+            for move in held:
+                self.move(move)
+
+    def move(self, move: Move) -> None:
+        """Makes a move. One that needs text which has not come yet is held, with those after it."""
+        reading = self.reading
+        if reading and self.whole:
+            move(reading)
+        elif reading and not self._held:
+            spot, cursor, top = reading.spot, reading.cursor, reading.top
+            move(reading)
+            if reading.end_in_sight:
+                reading.spot, reading.cursor, reading.top = spot, cursor, top
+                self._held.append(move)
+        else:
+            self._held.append(move)
+
+    def resize(self, width: int, height: int) -> None:
+        self._size = width, height
+        if self.reading:
+            self.reading.resize(width, height)
+
+    def save_place(self) -> None:
+        reading = self.reading
+        if reading and (self._saved or reading.cursor) and reading.place != self._saved:
+            self._saved = reading.place
+            self._reader.session.remember_place(self._first_row.paper.id, self._saved)
+
+    def leave(self) -> None:
+        """Cancels a download. A PDF that is being read is read to its end, for its code link."""
+        self.save_place()
+        if job := self._job:
+            if job.text:
+                self._hand_over(job)
+            else:
+                job.stop()
+                self._job = None
+
+    def _hand_over(self, job: "Job") -> None:
+        self._job = None
+        self._reader.background.adopt(job)
+
+    def _take_whole(self, text: FullText) -> None:
+        first_pages, reading = self.reading, Reading(text, self.query, *self._size)
+        if first_pages and first_pages.cursor:
+            reading.go_to_place(first_pages.place, first_pages.cursor - first_pages.top)
+        else:
+            if self._saved:
+                reading.go_to_place(self._saved)
+            if passage := reading.finder.passage():
+                reading.jump(passage.spot)
+                reading.show_match(passage)
+        self.reading = reading
+        while self._held:
+            self._held.pop(0)(reading)

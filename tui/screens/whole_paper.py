@@ -1,0 +1,168 @@
+"""The screen for reading a whole paper."""
+
+from textual.app import ComposeResult
+from textual.message import Message
+
+from paperdeck.search import Row
+from paperdeck.tui.model.line import Line, join, spread, styled
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.whole_paper.visit import Move, Visit
+from paperdeck.tui.screens.base import PaperScreen, steps_for
+from paperdeck.tui.widgets import footer
+from paperdeck.tui.widgets.lines import StatusLine
+from paperdeck.tui.widgets.text_pane import TextPane
+
+SECONDS_BETWEEN_SAVES = 1.0  # of the place, in case the terminal goes away
+OTHER_LINES = 3  # the title, the rule and the footer
+
+# Of the list's actions, those work here that are about one paper or about none.
+GROUPS_ACCEPTED = ("Mark", "Copy and open", "Move", "General", "Your commands")
+ALSO_ACCEPTED = ("cancel", "read_paper")
+REFUSED = (
+    *("star_view", "skip_view", "tag_view", "clear_view", "merge", "split"),
+    *("other_pane", "full_width", "source_text"),
+)
+HINTS = {
+    "paper_leave": "back",
+    "paper_outline": "outline",
+    "paper_find": "find",
+    "paper_quote": "quote",
+    "paper_open_pdf": "PDF",
+    "paper_next_section": "section",
+    "star": "star",
+    "copy_link": "copy link",
+    "help": "help",
+}
+HINTS_WITHOUT_TEXT = {"paper_open_pdf": "PDF", "star": "star", "copy_link": "copy link", "help": "help"}
+
+
+class WholePaperScreen(PaperScreen):
+    whole_paper = True
+
+    class JobChanged(Message):
+        pass
+
+    def __init__(self, reader: Reader, visit: Visit) -> None:
+        self.visit, self.pane = visit, TextPane(reader, visit)
+        super().__init__(reader, self.pane)
+        self._title, self._rule = StatusLine(), StatusLine()
+        self.clicked: list[int] = []  # the references of a clicked citation, until they are shown
+
+    def compose(self) -> ComposeResult:
+        self.visit.resize(self.app.size.width, self.app.size.height - OTHER_LINES)
+        yield from (self._title, self._rule, self.pane, *self.compose_footer())
+
+    @property
+    def current(self) -> Row | None:
+        return self.visit.row
+
+    def accepts(self, action: str, group: str) -> bool:
+        return action in ALSO_ACCEPTED or (group in GROUPS_ACCEPTED and action not in REFUSED)
+
+    def start_reading(self) -> None:
+        self.visit.start(lambda: self.post_message(self.JobChanged()))
+
+    def move(self, steps: int) -> None:
+        self._move(steps, lambda reading: reading.move(steps))
+
+    def move_on(self) -> None:
+        """Stays on the paper after a mark."""
+
+    def page(self, share: float) -> None:
+        self.scroll_text(steps_for(share, self.app.size.height - OTHER_LINES - 1))
+
+    def scroll_text(self, lines: int) -> None:
+        self._move(lines, lambda reading: reading.scroll(lines))
+
+    def _move(self, lines: int, move: Move) -> None:
+        if self.visit.reading or self.visit.loading:
+            self.visit.move(move)
+        else:
+            self.pane.abstract_scroll = max(0, min(self.pane.top + lines, self.pane.overflow))
+
+    def hints(self, room: int) -> Line:
+        visit = self.visit
+        if not (reading := visit.reading):
+            hints = {"paper_leave": "cancel" if visit.loading else "back"}
+            if not visit.loading:
+                hints["read_paper"] = "try again" if visit.error else "read it"
+            return footer.key_hints(self.reader, hints | HINTS_WITHOUT_TEXT, room)
+        hints = {"paper_leave": "back"}
+        if reading.trail:
+            hints["paper_back"] = "return"
+        if reading.wide_table() is not None:
+            hints["paper_right"] = "more of the table"
+        if reading.block.citations:
+            hints["paper_references"] = "cited"
+        if reading.match:
+            hints["paper_find_next"] = "next"
+        return footer.key_hints(self.reader, hints | HINTS, room)
+
+    def tally(self, width: int) -> Line:
+        if not (reading := self.visit.reading):
+            return Line()
+        share = f"{reading.percent}%" if self.visit.whole else "…"
+        return styled(f"  p. {reading.page} of {reading.text.pages} · {share} ", "dim")
+
+    def show(self) -> None:
+        super().show()
+        width, row = self.app.size.width, self.current
+        title = styled(f" {row.paper.label}", "heading") if row else Line()
+        self._title.show(spread(title, _signs(row), width))
+        where = (
+            join(styled("─ ", "rule"), self._where().cut(width - 4), " ") if self._where().text else Line()
+        )
+        self._rule.show(join(where, styled("─" * (width - where.width), "rule")))
+
+    def _where(self) -> Line:
+        """Returns the section being read, or what is being waited for."""
+        if self.visit.reading:
+            return styled(self.visit.reading.section, "dim")
+        if not self.visit.loading:
+            return Line()
+        activity, done, total = self.visit.progress or ("Opening the paper", 0, None)
+        share = f" {min(100, 100 * done // total)}%" if total else ""
+        return styled(f"{activity}…{share}".replace("\n", " "), "accent")
+
+    def on_mount(self) -> None:
+        self.set_interval(SECONDS_BETWEEN_SAVES, self.visit.save_place)
+        self.post_message(self.JobChanged())
+
+    def on_unmount(self) -> None:
+        self.visit.leave()
+
+    def on_whole_paper_screen_job_changed(self) -> None:
+        before = self.visit.reading
+        self.visit.catch_up()
+        if self.visit.reading is not before:
+            self.clear_selection()
+        self.post_message(self.Changed())
+
+    def on_text_pane_resized(self) -> None:
+        self.clear_selection()
+        self.visit.resize(*self.pane.size)
+        self.post_message(self.Changed())
+
+    def on_text_pane_pointed(self, event: TextPane.Pointed) -> None:
+        if not (reading := self.visit.reading):
+            return
+        reading.point_at(event.line)
+        if event.spot and self.visit.whole:
+            offset = event.spot.offset
+            self.clicked = [cited for start, end, cited in reading.block.citations if start <= offset < end]
+        self.post_message(self.Requested("paper_references") if self.clicked else self.Changed())
+
+
+def _signs(row: Row | None) -> Line:
+    """Returns the paper's marks in words, since no row of the list is in sight to show them."""
+    if not row:
+        return Line()
+    marks = row.marks
+    signs = [
+        styled("code" if row.paper.code else "", "dim"),
+        styled("" if marks.status == "unread" else marks.status, "dim"),
+        styled("#" if marks.tags else "", "dim"),
+        styled("✎" if marks.note else "", "accent"),
+        styled("★" if marks.starred else "", "accent"),
+    ]
+    return join(" ", join(*signs, between=" "), " ")

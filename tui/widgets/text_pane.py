@@ -1,0 +1,172 @@
+"""The pane that shows a whole paper, or its abstract until the text is there."""
+
+import re
+from functools import lru_cache
+
+from textual import events
+from textual.message import Message
+from textual.selection import Selection
+
+from paperdeck.search import Block, printable
+from paperdeck.tui.model.line import Line, fitting, join, styled
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.whole_paper.layout import GUTTER, MEASURE, SetLine, Spot
+from paperdeck.tui.model.whole_paper.quoting import text_between, warning_start
+from paperdeck.tui.model.whole_paper.reading import Reading
+from paperdeck.tui.model.whole_paper.visit import Visit
+from paperdeck.tui.widgets.detail_pane import DetailPane
+from paperdeck.tui.widgets.paper_page import PaperPage
+
+_CAPTION_LABEL = re.compile(r"[A-Za-z]+\.? ?[A-Z]?[\d.]*[\dIVX]+[:.]?")
+_UNKNOWN_GLYPHS = re.compile("\ufffd+")
+
+
+class TextPane(DetailPane):
+    class Resized(Message):
+        pass
+
+    class Pointed(Message):
+        """A line was clicked, at this spot if the click was on its text."""
+
+        def __init__(self, line: int, spot: Spot | None) -> None:
+            super().__init__()
+            self.line, self.spot = line, spot
+
+    def __init__(self, reader: Reader, visit: Visit) -> None:
+        super().__init__(reader, alone=True)
+        self._visit = visit
+        self.abstract_scroll = 0
+
+    @property
+    def top(self) -> int:
+        return self._visit.reading.top if self._visit.reading else min(self.abstract_scroll, self.overflow)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not (reading := self._visit.reading):
+            return super().draw(width, height)
+        self._drawn_top = top = reading.top
+        return [_line(reading, number) for number in range(top, min(top + height, len(reading.layout.lines)))]
+
+    def _whole_page(self) -> list[Line]:
+        """Returns what stands in for the text: the abstract, under the cause if the text cannot be had."""
+        visit, width = self._visit, max(2, min(MEASURE, self.size.width - 2 * GUTTER))
+        if not (row := visit.row):
+            return []
+        page = PaperPage(row.paper, row.marks, visit.query)
+        lines = page.lines(width, reason="", source=False, every_author=False)
+        if visit.error:
+            lines = [*styled(f"Cannot read this paper: {visit.error}", "error").wrap(width), Line(), *lines]
+        return [line.indented(" " * max(GUTTER, (self.size.width - width) // 2)) for line in lines]
+
+    def selected_spots(self) -> tuple[Spot, Spot] | None:
+        """Returns where the mouse's selection starts and ends in the paper's text."""
+        reading, selection = self._visit.reading, self.text_selection
+        return _spots(reading, selection) if reading and selection else None
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        if not (reading := self._visit.reading):
+            return super().get_selection(selection)
+        spots = _spots(reading, selection)
+        return text_between(reading.blocks, *spots) if spots else "", "\n"
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # The detail pane's links are those of the list's paper.
+        reading, row = self._visit.reading, self._visit.row
+        if not reading:
+            links = [link for link in row.paper.links if link.url == event.style.link] if row else []
+            if links and event.chain == 1 and not self.text_selection:
+                self.post_message(self.LinkClicked(links[0]))
+        elif (number := reading.top + event.y) < len(reading.layout.lines):
+            if event.chain > 1:  # Textual would select the whole paper.
+                self.screen.clear_selection()
+            if not self.text_selection:
+                line = reading.layout.lines[number]
+                offset = _offset(reading, line, fitting(self.painted(event.y).text, event.x))
+                on_text = event.x >= line.margin + line.indent and offset < line.end
+                self.post_message(self.Pointed(number, Spot(line.block, offset) if on_text else None))
+
+
+def _offset(reading: Reading, line: SetLine, character: int) -> int:
+    """Returns the offset in its block of a character of the drawn line."""
+    along = max(0, character - line.margin - line.indent) + reading.panned.get(line.block, 0)
+    return min(line.start + along, line.end)
+
+
+def _spots(reading: Reading, selection: Selection) -> tuple[Spot, Spot] | None:
+    stretches = []
+    for number, line in enumerate(reading.layout.lines):
+        if span := selection.get_span(number):
+            start = _offset(reading, line, span[0])
+            end = line.end if span[1] < 0 else _offset(reading, line, span[1])
+            if end > start:
+                stretches.append((Spot(line.block, start), Spot(line.block, end)))
+    return (stretches[0][0], stretches[-1][1]) if stretches else None
+
+
+def _line(reading: Reading, number: int) -> Line:
+    line = reading.layout.lines[number]
+    block = reading.blocks[line.block]
+    if line.rule:
+        text = styled("─" * line.rule, "rule")
+    elif not line.has_text:
+        text = Line()
+    else:
+        text = _dressed(block, line.block == 0)
+        if spans := reading.finder.spans(line.block):
+            text = text.marked(spans, "match")
+        if reading.match and reading.match.spot.block == line.block:
+            text = text.marked([(reading.match.spot.offset, reading.match.end)], "selected")
+        text = _in_window(reading, line, text)
+    indent = " " * line.indent
+    if block.approximate and block.kind == "equation" and line.has_text:
+        indent = "≈" + indent[1:]
+    margin = " " * (line.margin - GUTTER)
+    return join(
+        margin, _gutter(reading, number), styled(indent, "accent") if indent.strip() else indent, text
+    )
+
+
+def _gutter(reading: Reading, number: int) -> Line | str:
+    """Marks the current paragraph, and within it the cursor's line."""
+    line = reading.layout.lines[number]
+    if number == reading.cursor:
+        return Line("▌ ", ((0, 1, "accent"),))
+    if line.block == reading.spot.block and (line.has_text or line.rule):
+        return Line("▏ ", ((0, 1, "accent"),))
+    return "  "
+
+
+def _in_window(reading: Reading, line: SetLine, text: Line) -> Line:
+    """Cuts the line out of its block. Arrows stand where a table runs off the window."""
+    if line.block not in reading.layout.hidden:
+        return text.part(line.start, line.end)
+    row, room = text.part(line.start, line.end), reading.layout.width - GUTTER
+    if panned := reading.panned.get(line.block, 0):
+        row = join(styled("‹", "accent"), row.part(fitting(row.text, panned + 1), len(row.text)))
+    if row.width > room:
+        row = join(row.part(0, fitting(row.text, room - 1)), styled("›", "accent"))
+    return row
+
+
+@lru_cache(maxsize=64)
+def _dressed(block: Block, first: bool) -> Line:
+    """Returns a block's whole text with the roles that it always has."""
+    text = Line(printable(block.text))
+    if block.kind == "heading":
+        return text.under("heading").under("accent") if block.level <= 1 else text.under("heading")
+    if first and block.kind == "paragraph" and len(block.text) < 4 * MEASURE:  # the title
+        return text.under("heading")
+    if block.kind in ("caption", "footnote"):
+        text = text.under("dim")
+    if block.kind == "caption" and (label := _CAPTION_LABEL.match(block.text)):
+        text = text.marked([label.span()], "bold")
+    text = Line(text.text, (*text.spans, *block.styles))
+    text = text.marked([citation[:2] for citation in block.citations], "link")
+    text = text.marked([found.span() for found in _UNKNOWN_GLYPHS.finditer(block.text)], "error")
+    if block.approximate:
+        warning = [(warning_start(block), len(block.text))]
+        text = text.marked(warning, "accent").marked(warning, "italic")
+    return text
