@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from paperdeck.search.jobs.freshness import unchanged_reports
 from paperdeck.search.jobs.report import Report
-from paperdeck.search.query.results import Results
+from paperdeck.search.query.results import Results, Row
 from paperdeck.search.query.selection import Selection
 from paperdeck.search.runtime.errors import LibraryBusy, UnknownPaper
 from paperdeck.search.runtime.progress import Progress, unwatched
@@ -175,6 +175,13 @@ class LiveLibrary:
     def papers(self, numbers: Sequence[int]) -> dict[int, Paper]:
         """Read those of these papers that are still in the library. May wait."""
         return self._state.papers(numbers)
+
+    def cited(self, references: Sequence[str]) -> list[Row | None]:
+        """Return the paper that each reference of a bibliography surely means, or None. May wait."""
+        from paperdeck.search.query.cited import cited_paper
+
+        snapshot = self.searcher().snapshot
+        return [cited_paper(reference, self._state, snapshot) for reference in references]
 
     def edit(self, edits: Mapping[int, Callable[[Marks], Marks]]) -> list[MarkChange]:
         """Change some papers' marks, all on disk or none. May wait."""

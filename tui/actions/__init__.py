@@ -6,6 +6,7 @@ An action is a function of the app, and may be a coroutine. It raises PaperdeckE
 from paperdeck.tui.actions import (  # noqa: F401
     correcting,
     discovering,
+    downloading,
     exporting,
     following,
     general,
@@ -16,6 +17,7 @@ from paperdeck.tui.actions import (  # noqa: F401
     searching,
     sharing,
     sources,
+    whole_paper,
 )
 from paperdeck.tui.actions.registry import ACTIONS
 
