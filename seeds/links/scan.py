@@ -26,6 +26,11 @@ _PROTECTED = deferred(r"\{(?<=[/\w.-]\{)([A-Z][A-Za-z0-9]{0,30})\}(?=[\w/.-])")
 _TILDE = deferred(
     r"/(?:\{?\\(?:textasciitilde|texttildelow|~)(?:\{\}| )?\}?|\$\\sim\$|\{~\}|[˜∼～]|(?<=\.edu/)\xa0)(?=\w)"
 )
+# Markdown's emphasis, around an address or a sentence that ends with one.
+_EMPHASISED = deferred(
+    r"(?<![^\s(\[])(_{1,2})(?=[^\W_])([^_\n]{0,200}?(?:://|www\."
+    r"|github\.com/)\S{1,300}?)\1(?=[.,;:!?)]{0,3}(?:\s|$))"
+)
 # Every address has one of these near its start, and they are much quicker to look for.
 _SIGN = deferred(r"\.[a-zA-Z0-9-]{2}|/[/ ]|:/")
 _START = deferred(
@@ -78,6 +83,8 @@ def _unescaped(source: str) -> str:
     if "\\" in text or "{" in text or "&" in text or "<f" in text:
         text = text.replace("\\textunderscore{}", "_").replace("\\textunderscore ", "_")
         text = _PROTECTED.sub(r"\1", _ESCAPED.sub(r"\1\2\3", text)).replace("-{}-", "--")
+    if "_" in text:
+        text = _EMPHASISED.sub(r"\2", text)
     return text.replace("\u2010", "-").replace("\u2011", "-")
 
 

@@ -122,7 +122,8 @@ def test_what_is_no_link(abstract):
 
 def test_kinds_come_in_order():
     abstract = (
-        "We extend arxiv.org/abs/1234.56789. Talk: https://youtu.be/abc. Weights: https://huggingface.co/ex/newt."
+        "We extend arxiv.org/abs/1234.56789. Talk: https://youtu.be/abc. Weights: "
+        "https://huggingface.co/ex/newt."
         f" The code is shown at https://newt.github.io/ and kept at {TOOL}."
     )
     assert find_links(
@@ -211,3 +212,9 @@ def test_real_repositories_become_the_code_link(data):
     repository = re.compile(r"github\.com/[\w-]+/\w")
     found = [links_in(abstract)[0] for abstract in abstracts if repository.search(abstract)]
     assert sum(kind == "code" and bool(repository.search(url)) for url, kind in found) > 0.99 * len(found)
+
+
+@pytest.mark.parametrize("text", ["See _{}_ and more_wool.", "_Code is at {}._", "(__{}__)"])
+def test_a_link_in_emphasis_loses_the_underscores(text):
+    url = "https://github.com/example/odd_socks"
+    assert [link.url for link in find_links([Record(abstract=text.format(url))])] == [url]

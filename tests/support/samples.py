@@ -165,6 +165,27 @@ Cy Mock (NEWTS 2030)
 
 > {NEWTS}
 """,
+    "html": f"""\
+<html><ul>
+<li><b>Sorting Søcks</b><br>Ada Müller, Bo Sample (SOCKS 2031)<p>{SOCKS}</p>
+<li><b>Counting Newts</b><br>Cy Mock (NEWTS 2030)<p>{NEWTS}</p>
+</ul></html>
+""",
+    "arxiv_mail": rf"""\\
+arXiv:3101.00001
+Title: Sorting Søcks
+Authors: Ada Müller and Bo Sample
+\\
+  {SOCKS}
+\\ ( https://arxiv.org/abs/3101.00001 ,  21kb)
+\\
+arXiv:3001.00002
+Title: Counting Newts
+Authors: Cy Mock
+\\
+  {NEWTS}
+\\ ( https://arxiv.org/abs/3001.00002 ,  16kb)
+""",
     "markdown_table": f"""\
 | Title | Authors | Year | Abstract |
 |---|---|---|---|

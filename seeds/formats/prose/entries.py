@@ -51,7 +51,12 @@ class Entry:
             and self.head.level == 2
             and not self.labels.isdisjoint(("link", "aside", "keywords"))
         )
-        if parts.prose and not (is_note and not parts.label and not shapes.reads_as_abstract(parts.prose)):
+        is_remark = bool(parts.links) and len(parts.prose) < shapes.ABSTRACT_CHARS and not parts.label
+        if (
+            parts.prose
+            and not is_remark
+            and not (is_note and not parts.label and not shapes.reads_as_abstract(parts.prose))
+        ):
             self.paragraphs.append(parts)
         if not parts.prose or parts.title or len(parts.prose) < shapes.TITLE_CHARS:
             self.links += parts.links
@@ -187,6 +192,8 @@ class _Gatherer:
         is_empty = not (entry.title or entry.paragraphs or entry.links or entry.byline)
         if parts.label and parts.label != "title" and not parts.is_bare:
             is_repeated = parts.label in entry.labels and parts.label in ("authors", "abstract", "year")
+            if parts.links and not entry.title and _is_listed(parts, entry, None):
+                return False
             return not is_repeated or (parts.label == "abstract" and not entry.paragraphs)
         if line.level:
             return is_empty and bool(entry.head.marker) and len(entry.lines) == 1
@@ -236,6 +243,8 @@ def _is_title_with_stop(parts: Parts, following: Parts | None, entry: Entry | No
     if shapes.speaks(text) or not shapes.is_sentence(text):
         return False
     if expected and entry and entry.head.rank == line.rank and entry.style == "plain":
+        return True
+    if entry and entry.byline.authors and not (entry.title or line.spaced):
         return True
     if following is None or following.title or following.line.level:
         return False

@@ -34,7 +34,7 @@ _LINK_WORDS = {
     "pdf": r"pdf",
     "paper": r"papers?|arxiv|abs|openreview|doi|preprint|publication|article|html|论文",
     "data": r"data|datasets?|models?|weights|checkpoints?|hugging ?face|hf|数据集?",
-    "video": r"videos?|talk|youtube|视频",
+    "video": r"videos?|talk|presentation|youtube|视频",
     "project": r"project|home ?page|home|web ?site|web ?page|page|site|web|demo|colab|主页|项目",
     "": (
         r"links?|url|here|this|to|file|download|official|unofficial|source|and|full|text|view"
@@ -64,7 +64,7 @@ def label_of(text: str) -> Label:
     ):
         # "Code: A Benchmark" is a title, and so may be what follows "Paper:".
         name = "title" if found[1].lower() in ("paper", "论文") else ""
-    is_bare = not rest and not found[0].rstrip("_ ").endswith((":", "："))
+    is_bare = not rest and not re.search("[:：]", found[0])
     if is_bare and (name not in ("abstract", "summary", "authors") or found[1].lower() == "abstracts"):
         return Label()
     return Label(name, found[1], found.end()) if name else Label()

@@ -34,7 +34,7 @@ class Parts:
     links: list[Address] = field(default_factory=list)
     prose: str = ""
     keywords: list[str] = field(default_factory=list)
-    is_bare: bool = False  # it is nothing but an address or an identifier
+    is_bare: bool = False  # it is nothing but addresses or identifiers
 
 
 class _Link(NamedTuple):
@@ -73,7 +73,7 @@ def parts_of(line: Line, column: str = "") -> Parts:
                 )
     if _is_last_of_the_links(parts, links):
         parts.title, parts.style, parts.byline = "", "", Byline()
-    is_alone = len(links) == 1 and not (links[0].label or label.name in ("link", "title"))
+    is_alone = not (any(link.label for link in links) or label.name in ("link", "title"))
     parts.is_bare = is_alone and bool(parts.links) and not any(map(str.isalpha, text[label.end :]))
     return parts
 
@@ -155,7 +155,7 @@ def _is_only_a_label(shown: str, target: str, is_bracketed: bool) -> bool:
     if re.fullmatch(r"\W*\d{4}\W*", shown):
         return False  # a year
     is_address = re.fullmatch(r"\S*[\w.]/\S+", shown) and (shown.islower() or "." in shown)
-    return bool(is_address) or names_a_link(re.sub(r":\w+:", "", shown))
+    return bool(is_address) or names_a_link(re.sub(r":\w+:|(?<=\w) \([^()]*\)", "", shown))
 
 
 def _label_before(pieces: list[str]) -> str:

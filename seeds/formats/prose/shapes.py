@@ -69,7 +69,7 @@ def runs_on(line: str, following: str) -> bool:
 
 
 def _is_unfinished(line: str) -> bool:
-    return line.rpartition(" ")[2] in SMALL_WORDS or re.search(r"[,;]$|\w-$", line[-2:]) is not None
+    return line.rpartition(" ")[2] in SMALL_WORDS or re.search(r"[,;&]$|\w-$", line[-2:]) is not None
 
 
 def opens_sentence(line: str) -> bool:

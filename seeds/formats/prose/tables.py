@@ -1,5 +1,6 @@
 """Turns each row of a table into an entry, by its column's names or, failing those, by its cells."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -33,9 +34,11 @@ _AS_TYPED = ("abstract", "keywords", "decision", "status", "track", "doi", *MORE
 
 def items_of(lines: Sequence[Line]) -> Iterator[Parts | Entry]:
     """Yield each line as it is read, and each row of a table as an entry."""
+    prefixes = Counter(map(_bold_prefix, lines))
     for table, within in groupby(lines, key=lambda line: line.cell and line.cell.table):
         if table is None:
-            yield from map(parts_of, within)
+            for line in within:
+                yield from _read(line, prefixes)
             continue
         rows = [list(row) for _, row in groupby(within, key=lambda line: line.cell and line.cell.row)]
         columns = {_column(line): line.text for line in rows[0] if len(line.text) < 40}
@@ -50,6 +53,27 @@ def items_of(lines: Sequence[Line]) -> Iterator[Parts | Entry]:
                 yield from (parts_of(replace(line, cell=None)) for line in row)
             elif [line.text for line in row] != list(columns.values()):
                 yield _entry(row, columns if is_header else {}, fields)
+
+
+def _read(line: Line, prefixes: Counter[str]) -> Iterator[Parts]:
+    parts, prefix = parts_of(line), _bold_prefix(line)
+    is_cited = parts.byline.is_sure or (
+        len(parts.title.split()) > 2 and any(link.is_paper for link in parts.links)
+    )
+    if prefix and prefixes[prefix] > 1 and not (parts.label or is_cited or parts.style in ("link", "quoted")):
+        # What many lines start with, as "**Status**:", names a field and not a paper.
+        yield Parts(line, "aside", links=parts.links)
+    elif parts.is_bare:
+        yield from (replace(parts, links=[link]) for link in parts.links)
+    else:
+        yield parts
+
+
+def _bold_prefix(line: Line) -> str:
+    spans = line.spans
+    if line.level or not spans[0].bold or spans[0].address or len(spans) < 2 or len(spans[0].text) > 30:
+        return ""
+    return spans[0].text if spans[0].text.endswith(":") or spans[1].text.startswith(":") else ""
 
 
 def _column(line: Line) -> int:

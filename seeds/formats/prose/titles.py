@@ -16,7 +16,9 @@ _LEAD = re.compile(
     rf"|(?=[A-Z][a-z]))|\[\d{{1,4}}\])*+"
 )
 _TAG = re.compile(
-    r"\[([^\[\]]{1,60})\]|\(([^()]{1,60})\)|【([^】]{1,60})】|(\d{4}[./-]\d\d?(?:[./-]\d\d?)?)\b"
+    r"\[([^\[\]]{1,60})\]|\(([^()]{1,60})\)|【([^】]{1,60})】"
+    r"|(\d{4}[./-]\d\d?(?:[./-]\d\d?)?|[A-Z][A-Za-z]{1,9}['’]\d\d|arXiv(?= [A-Z]))\b"
+    r"|([A-Z]\w*[A-Z] ?\d{4})(?= ?[|:–] | - )|(20\d\d)[01]\d[0-3]\d\b"
 )
 _QUOTED = re.compile(r'(?<!\w)["“]([^"“”]{12,300})["”](?!\w)')
 _BOUNDARY = re.compile(rf"{STOP}|(?<=[?!]) |, | [·•|—–-]{{1,2}} | ?[(\[{GAP}]| by ")
@@ -41,8 +43,9 @@ def split_title(text: str, stretches: list[Stretch], is_certain: bool) -> Split:
     """Split a line. If `is_certain`, a heading or a label has said that it holds a title."""
     start, tags = _after_tags(text)
     whole = byline_of(text)
-    set_off = any(each.style != "italic" and each.start <= start < each.end for each in stretches)
-    if whole and not is_certain and _is_only_byline(whole, text, set_off):
+    leads = [each for each in stretches if each.style != "italic" and each.start <= start < each.end]
+    may_be_byline = not is_certain and (not leads or bool(byline_of(text[start : leads[0].end])))
+    if whole and may_be_byline and _is_only_byline(whole, text, set_off=bool(leads)):
         return Split("", "", whole)
     found = _set_off(text, start, stretches) or _cited(text[start:], is_certain)
     if not (found.title or found.prose) and tags:
@@ -98,8 +101,9 @@ def _set_off(text: str, start: int, stretches: list[Stretch]) -> Split | None:
         said = byline_of(inside)
         if said and not said.unread and (before.strip() or said.is_sure or not said.authors):
             continue
+        is_whole = not re.search(r"\bet al\b", inside)
         is_wrapped = re.fullmatch(r'["“][^"“”]*["”][.,]?', inside)
-        found = _cited(inside.strip('.,"“”' if is_wrapped else ""), is_certain=True, is_whole=True)
+        found = _cited(inside.strip('.,"“”' if is_wrapped else ""), is_certain=True, is_whole=is_whole)
         found = _with_rest(found._replace(style=stretch.style), after)
         found.byline.fill(leading)
         if len(found.title.split()) > 2 or (len(found.title) > 8 and not found.title.isascii()):
@@ -121,6 +125,8 @@ def _goes_on(after: str, stretch: Stretch, before: str) -> bool:
 def _is_nickname(after: str) -> bool:
     """Return whether the real title follows, as after "**SockNet**: "."""
     rest = _cited(after.lstrip(f"{_EDGE}]"), is_certain=False)
+    if after.startswith(":") and len(rest.title.split()) > 2 and GAP in after:
+        return True
     return (
         len(rest.title.split()) > 2 and not byline_of(after).opens and shapes.is_title_case(rest.title, 0.6)
     )
@@ -152,7 +158,8 @@ def _cited(text: str, is_certain: bool, is_whole: bool = False) -> Split:
     found = _with_rest(Split(stopless, "cited" if byline else "plain", byline), rest)
     is_backed = bool(found.byline) or GAP in rest
     is_title = shapes.is_title(stopless if is_backed else title.strip())
-    if is_backed and re.search(r"(?:\b(?:at|in|from|see|is|are|our|the|on|to)|:) *$", title):
+    is_link_next = rest.lstrip().startswith(GAP)
+    if is_link_next and re.search(r"(?:\b(?:at|in|from|see|is|are|our|the|on|to)|:) *$", title):
         is_title = False  # a sentence that leads to its link
     if is_certain or (is_title and not names_a_link(stopless)):
         return found._replace(style="cited") if found.byline.authors else found
@@ -222,5 +229,10 @@ def _before_byline(text: str, has_names: bool, is_whole: bool) -> tuple[str, str
 
 
 def without_ornament(title: str) -> str:
-    title = re.sub(rf"(?:\s|{_ORNAMENT})++$", "", title.replace(GAP, " ")[: shapes.TITLE_CHARS * 4])
+    """Drop the emoji with which a list draws the eye. Any other at the end may be the title's own."""
+    title = re.sub(
+        r"(?:[\s🔥⭐🌟✨🆕🏆✅\ufe0f]|(?<!\w):[a-z_\d+]{1,40}:)++$",
+        "",
+        title.replace(GAP, " ")[: shapes.TITLE_CHARS * 4],
+    )
     return " ".join(re.sub(rf"^(?:\s|{_ORNAMENT})++", "", title).split())

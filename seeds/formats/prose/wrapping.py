@@ -81,9 +81,10 @@ def _is_mid_sentence(run: Run, line: str) -> bool:
 
 
 def _is_in_markup(run: Run) -> bool:
-    """Return whether a title's bold type or link is still open."""
+    """Return whether a title's bold type, italics or link is still open."""
     text = run.text if len(run.lines) < _TITLE_LINES else ""
-    return text.count("**") % 2 == 1 or (text.startswith("[") and "]" not in text)
+    is_italic = re.search(r"(?<![\w*])\*[^\W_][^*]*+$", text) is not None
+    return is_italic or text.count("**") % 2 == 1 or (text.startswith("[") and "]" not in text)
 
 
 def _markup_parts(previous: str, line: str) -> bool:

@@ -30,7 +30,9 @@ def test_a_pipe_that_trickles():
     assert list(read_stream(Pipe(bytes([byte]) for byte in content), "-")) == items(SAMPLES["ris"])
 
 
-@pytest.mark.parametrize("format", sorted(SAMPLES.keys() - {"json", "labelled", "markdown", "markdown_table"}))
+@pytest.mark.parametrize(
+    "format", sorted(SAMPLES.keys() - {"json", "labelled", "markdown", "markdown_table", "html"})
+)
 def test_papers_come_before_the_end_of_the_file(format):
     start, again = "", SAMPLES[format] + "\n"
     if format == "atom":

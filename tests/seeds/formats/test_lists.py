@@ -110,6 +110,7 @@ def test_a_papers_own_page():
     [
         "[1] A. Example and B. Sample. Sorting socks in the dark. In Proceedings of ICML, 2031.",
         "Example, A., & Sample, B. (2031). Sorting socks in the dark. *Journal of Socks*, 12(3), 1-9.",
+        "- Example, A., &\n  Sample, B. (2031).\n  Sorting socks in the dark.\n  *Journal of Socks, 12*.",
         '1. A. Example, B. Sample, "Sorting socks in the dark," in Proc. ICML, 2031, pp. 1-9.',
     ],
 )
@@ -123,6 +124,16 @@ def test_bare_identifiers_are_papers():
     assert [(paper.title, paper.arxiv or paper.doi) for paper in found] == [
         (None, name) for name in ("2401.00001", "2401.00002", "hep-th/9901001", "10.5555/a_b", "10.5555/c")
     ]
+
+
+def test_several_identifiers_on_a_line_or_under_one_label():
+    assert len(papers("2401.00001, 2401.00002 2401.00003")) == 3
+    assert len(papers(f"Link: {url(0)}\nLink: {url(1)}\n")) == 2
+
+
+def test_a_digests_own_fields_are_not_papers():
+    found = papers(filled("## {title}\n- **Status**: New To Me\n- **ID**: {url}\n- **Authors**: {names}\n\n"))
+    assert [(paper.title, paper.url) for paper in found] == [(TITLES[at], url(at)) for at in range(3)]
 
 
 def test_titles_alone():
