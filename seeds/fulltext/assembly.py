@@ -7,7 +7,7 @@ from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.fulltext import front_page
 from paperdeck.seeds.fulltext.citations import References
 from paperdeck.seeds.fulltext.layout.body import Body, assign_columns, measure_body
-from paperdeck.seeds.fulltext.layout.floats import Aside, Floats
+from paperdeck.seeds.fulltext.layout.floats.taking import take_floats
 from paperdeck.seeds.fulltext.layout.flow import flow
 from paperdeck.seeds.fulltext.layout.footnotes import find_footnotes, margin_lines, split_notes
 from paperdeck.seeds.fulltext.layout.headings import find_headings
@@ -52,15 +52,21 @@ def assemble(pages: list[Page], page_count: int, bookmarks: list[Bookmark], last
     passages = opening + flow(text, find_headings(text, body, bookmarks), asides, body, joiner)
     notices += [passage.text for passage in passages if passage.page == 1 and _is_notice(passage)]
     references = References(passages)
+    blocks = tuple(_block(passage, references) for passage in passages)
     return FullText(
-        tuple(_block(passage, references) for passage in passages),
+        blocks,
         page_count,
         title=front_page.plain_title(opening[0].text) if title else "",
         authors=front_page.find_authors(byline),
         abstract=front_page.find_abstract(passages),
         doi=front_page.find_doi(notices),
         arxiv=arxiv,
-        links=tuple(link for index, passage in enumerate(passages) for link in _web_links(passage, index)),
+        links=tuple(
+            WebLink(target, blocks[index].page_at(start), index, start, end)
+            for index, passage in enumerate(passages)
+            for start, end, target in passage.anchors
+            if isinstance(target, str)
+        ),
     )
 
 
@@ -71,11 +77,8 @@ def _check_readable(pages: list[Page], lines: list[list[Line]]) -> None:
         raise SourceError("the PDF's pages are blank")
     if not text or (len(scans) > 0.8 * len(pages) and len(text) < _FEWEST_LETTERS_BESIDE_A_SCAN * len(pages)):
         raise SourceError("the PDF is scanned: its pages are pictures, with no text to read")
-    if text.count(UNKNOWN_GLYPH) > 0.1 * len(text) or (
-        len(text) > 500
-        and sum(map(str.isalpha, text)) < 0.2 * len(text)
-        and sum(map(str.isdigit, text)) < 0.4 * len(text)
-    ):
+    is_gibberish = len(text) > 500 and sum(map(str.isalnum, text)) < 0.3 * len(text)
+    if is_gibberish or text.count(UNKNOWN_GLYPH) > 0.1 * len(text):
         raise SourceError("the PDF's text cannot be read: its fonts do not say which letters they draw")
 
 
@@ -86,10 +89,10 @@ def _set_apart(
     text: list[Line] = []
     asides: dict[Line | None, list[Passage]] = defaultdict(list)
     for page, page_lines in zip(pages, lines, strict=False):
-        floats = Floats(page, page_lines, body, joiner)
+        floats = take_floats(page, page_lines, body, joiner)
         notes = find_footnotes(page, [line for line in page_lines if line not in floats.taken], body)
         taken = floats.taken.union(*notes)
-        starts = dict(floats.asides + [Aside(note[0], [joiner.passage("footnote", note)]) for note in notes])
+        starts = floats.passages | {note[0]: [joiner.passage("footnote", note)] for note in notes}
         for line in page_lines:
             asides[None] += starts.get(line, [])
             if line not in taken:
@@ -119,17 +122,3 @@ def _block(passage: Passage, references: References) -> Block:
         () if passage.kind == "heading" else tuple(passage.styles),
         tuple(passage.page_turns),
     )
-
-
-def _web_links(passage: Passage, index: int) -> list[WebLink]:
-    return [
-        WebLink(
-            target,
-            max([passage.page, *(page for offset, page in passage.page_turns if offset <= start)]),
-            index,
-            start,
-            end,
-        )
-        for start, end, target in passage.anchors
-        if isinstance(target, str)
-    ]

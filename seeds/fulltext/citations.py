@@ -9,13 +9,16 @@ from paperdeck.seeds.fulltext.page import Place
 from paperdeck.seeds.fulltext.passage import Anchor, Passage
 
 _LABEL = re.compile(r"\[([\w+⁺ ]{1,12})\]|(\d{1,3})\.? ")
+# Not after "∈" or a capital, where brackets are maths.
 _IN_BRACKETS = re.compile(
-    r"(?<![∈⊆⊂×=] )(?<![^\W\d_a-z])\[([\w+⁺]{1,12}(?:(?:, ?|[–-]| ?; ?)[\w+⁺]{1,12})*)(?:, [A-Za-z][^\]]{1,25})?\]"
+    r"(?<![∈⊆⊂×=] )(?<![^\W\d_a-z])"
+    r"\[([\w+⁺]{1,12}(?:(?:, ?|[–-]| ?; ?)[\w+⁺]{1,12})*)(?:, [A-Za-z][^\]]{1,25})?\]"
 )
 _YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
 _SURNAME = r"[^\W\d_a-z][\w’'-]+"
 _AUTHOR_YEAR = re.compile(
-    rf"\b(?P<first>{_SURNAME})(?P<others> et al\.?|,? (?:and|&) (?:[a-z]+ )*(?P<second>{_SURNAME}))?(?:’s)?,? [(\[]?(?P<year>{_YEAR})\b"
+    rf"\b(?P<first>{_SURNAME})(?: et al\.?|,? (?:and|&) (?:[a-z]+ )*(?P<second>{_SURNAME}))?"
+    rf"(?:’s)?,? [(\[]?(?P<year>{_YEAR})\b"
 )
 _FURTHER_YEAR = re.compile(rf"[,;] ?({_YEAR})\b")
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")

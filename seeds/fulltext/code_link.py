@@ -16,36 +16,49 @@ _SENTENCE_END = re.compile(
     r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z])(?<!^\d)[.!?][)”]?[⁰¹²³⁴-⁹]* (?=[A-Z(•])"
 )
 _FOOTNOTE_MARK = re.compile(r"([⁰¹²³⁴-⁹]+|[*∗†‡§])|(\d{1,2})\. ?")
+_RAISED_MARK = re.compile("[⁰¹²³⁴-⁹]+")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
-_CODE = r"(?:code(?:s|base|-base)?|implementations?|scripts?|software|repo(?:sitory)?|package|library|toolkit|toolbox|notebooks?|source)"
+_CODE = (
+    r"(?:code(?:s|base|-base)?|implementations?|scripts?|software|repo(?:sitory)?|package|library"
+    r"|toolkit|toolbox|notebooks?|(?<!open.)source)"
+)
 _MENTIONS_CODE = re.compile(rf"\b{_CODE}\b|\bgithub\b|\bimplemented\b", re.I)
 _OURS = re.compile(
-    rf"\bour (?:[\w-]+,? ){{0,4}}?(?:{_CODE}|github)\b"
-    rf"|\b{_CODE}\b.{{0,70}}\b(?:our|this (?:paper|work|study|article|project)|the (?:paper|experiments|proposed)|(?:reproduc|replicat)\w+)\b"
-    r"|\bwe (?:\w+ ){0,2}?(?:release|open-?source|publish|share|provide|ma[kd]e\b.{0,60}\b(?:available|public))"
+    rf"\bour (?:[\w-]+ ){{0,3}}?(?:{_CODE}|github)\b"
+    rf"|\b{_CODE}\b.{{0,70}}\b(?:our|this (?:paper|work|study|article|project)"
+    r"|the (?:paper|experiments|proposed)|(?:reproduc|replicat)\w+)\b"
+    r"|\bwe (?:\w+ ){0,2}?(?:release|open-?source|publish|share|provide"
+    r"|ma[kd]e\b.{0,60}\b(?:available|public))"
     r"|\bto (?:reproduce|replicate) (?:all|our|the)\b",
     re.I,
 )
 _OFFERED = re.compile(
-    r"\b(?:available|availability|released?|found|accessible|accessed|provided|hosted|open[- ]?sourced?|published|shared)\b"
-    rf"|\b{_CODE}(?: link)?(?: and \w+)?(?: (?:is|are))?(?::| at| on| in| here)",
+    r"\b(?:available|availability|released?|found|accessible|accessed|provided|hosted|open[- ]?sourced"
+    r"|is open[- ]source|published|shared)\b"
+    rf"|\b{_CODE}(?: link)?(?: and \w+)?(?: (?:is|are))?(?::| at\b| on\b| in\b| here)",
     re.I,
 )
 _THEIRS = re.compile(
-    r"\bwe (?:\w+ )?(?:use[ds]?|utili[sz]ed?|adopt(?:ed)?|adapt(?:ed)?|follow(?:ed)?|employ(?:ed)?|modif\w+|borrow\w*|buil[dt]|rel(?:y|ied)|ran|run|took|take|obtain\w*|download\w*)\b"
-    r"|\b(?:based|built|builds?|relies) (?:up)?on\b|\b(?:adapted|taken|borrowed|obtained|downloaded|forked|derived|modified|sourced) from\b"
-    r"|\btheir\b|\b(?:the|original) authors\b|\bofficial\b|\bbaselines?\b|\b(?:provided|released|published|developed|implemented|available) by\b"
-    r"|\busing (?:the|an?)\b|\bet al\b|\boriginal (?:code|implementation|paper|repo)|\bthird-party\b",
+    r"\bwe (?:\w+ )?(?:use[ds]?|utili[sz]ed?|adopt(?:ed)?|adapt(?:ed)?|follow(?:ed)?|employ(?:ed)?|modif\w+"
+    r"|borrow\w*|buil[dt]|rel(?:y|ied)|ran|run|took|take|obtain\w*|download\w*)\b"
+    r"|\b(?:based|built|builds?|relies) (?:up)?on\b"
+    r"|\b(?:adapted|taken|borrowed|obtained|downloaded|forked|derived|modified|sourced) from\b"
+    r"|\btheir\b|\b(?:the|original) authors\b|\bofficial\b|\bbaselines?\b|\bet al\b|\bthird-party\b"
+    r"|\b(?:provided|released|published|developed|implemented|available) by\b"
+    r"|\busing (?:the|an?)\b|\boriginal (?:code|implementation|paper|repo)"
+    r"|\b(?:in|with|using) (?-i:[A-Z])\w+, an? (?:[\w-]+ ){0,3}(?:library|package|toolkit|framework)",
     re.I,
 )
 _PLAINLY_OURS = re.compile(
-    rf"\bour (?:own |full |source |python )*{_CODE}\b(?: and \w+)?(?: (?:is|are|can be|will be))(?: \w+)? (?:available|released|found|open|public|at)",
+    rf"\bour (?:own |full |source |python )*{_CODE}\b(?: and \w+)? (?:is|are|can be|will be)"
+    r"(?: \w+)? (?:available|released|found|open|public|at)\b",
     re.I,
 )
 # These say nothing of whose code it is.
 _OWN_EXPERIMENTS = re.compile(
-    r"\b(?:outperform|compar|evaluat|improv|surpass)\w*[⁰¹²³⁴-⁹]* .*?(?=[⁰¹²³⁴-⁹\d]+\.? ?(?:(?:The|Source) )?[Cc]ode)"
+    r"\b(?:outperform|compar|evaluat|improv|surpass)\w* .*?"
+    r"(?=[⁰¹²³⁴-⁹\d]+\.? ?(?:(?:The|Source) )?[Cc]ode)"
     r"|\b(?:outperform|surpass)[^.]*"
 )
 _ONLY_DATA = re.compile(r"\b(?:data(?:sets?| sets?)?|corpus|corpora|weights|checkpoints?)\b", re.I)
@@ -135,9 +148,9 @@ def _with_marked_sentence(sentence: str, note: Block, fulltext: FullText) -> str
     words = _WRITTEN.sub("", sentence)
     if not mark or (_MENTIONS_CODE.search(words) and _OURS.search(words)):
         return sentence
-    raised = re.compile(
-        rf"(?<![⁰¹²³⁴-⁹])(?:(?<=\w\w)|(?<=[\w)\]][.,;: )\]”])|(?<=\)\. )){re.escape(mark[1] or mark[2].translate(_RAISED))}(?![⁰¹²³⁴-⁹\w])"
-    )
+    sign = re.escape(mark[1] or mark[2].translate(_RAISED))
+    # After a word or its punctuation, and not after a lone letter, where it would be a power.
+    raised = re.compile(rf"(?<![⁰¹²³⁴-⁹])(?:(?<=\w\w)|(?<=[\w)\]][.,;: )\]”])|(?<=\w[.,)] )){sign}(?!\w)")
     carriers = [
         _sentence(block.text, max(found.start() - 3, 0), found.start())
         for block in fulltext.blocks
@@ -151,7 +164,7 @@ def _with_marked_sentence(sentence: str, note: Block, fulltext: FullText) -> str
 
 def _score(link: CodeLink, title: str, authors: Sequence[str]) -> int:
     """Weigh the signs that the repository is the authors' own against those that it is someone else's."""
-    words = _WRITTEN.sub("", link.sentence)
+    words = _RAISED_MARK.sub(" ¹ ", _WRITTEN.sub("", link.sentence)).replace("  ", " ")
     owner, _, name = identity(link.url).partition("/")[2].partition("/")
     mentions_code = _MENTIONS_CODE.search(words)
     score = 0

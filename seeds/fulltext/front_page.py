@@ -39,9 +39,10 @@ _PARTICLES = frozenset(
     ]
 )
 _NOT_A_NAME = re.compile(
-    r"universi|institut|department|dept\b|school|college|\blab(?:s|orator\w+)?\b|research|cent(?:er|re)\b|faculty|academy"
-    r"|science|engineering|technolog|hospital|\b(?:inc|ltd|ai|usa|uk|team|group|for|of|the)\b|google|microsoft|amazon"
-    r"|society|anonymous|author|editor|submi|paper|material|united |corporation|intelligence|learning|computer",
+    r"universi|institut|department|dept\b|school|college|\blab(?:s|orator\w+)?\b|research|cent(?:er|re)\b"
+    r"|faculty|academy|science|engineering|technolog|hospital|society|corporation|united "
+    r"|\b(?:inc|ltd|ai|usa|uk|team|group|for|of|the)\b|google|microsoft|amazon"
+    r"|anonymous|author|editor|submi|paper|material|intelligence|learning|computer",
     re.I,
 )
 _MEMBERSHIP = re.compile(r"(?:(?:Senior|Student|Graduate Student|Life) )?(?:Member|Fellow), IEEE")
@@ -81,7 +82,9 @@ def title_lines(page: Page, lines: list[Line], body: Body) -> list[Line]:
         if not 0 < line.base - title[-1].base < 1.9 * size:
             break
         title.append(line)
-    return title if len(title) <= 5 else []
+    # A large line below a paragraph is a heading.
+    above = [line for line in lines if title and line.base < title[0].base and body.has_size_of(line)]
+    return title if len(title) <= 5 and sum(map(_is_sentence, above)) < 4 else []
 
 
 def opens_text(line: Line) -> bool:
@@ -114,7 +117,7 @@ def plain_title(text: str) -> str:
 
 
 def find_authors(byline: list[Line]) -> tuple[str, ...]:
-    """Return the names that are set like the first one, or nothing if the byline does not begin with names."""
+    """Return the names that are set like the first one, or nothing if the byline opens with none."""
     cells: list[tuple[Line, str]] = []
     for line in byline:
         texts = [(cell, cell.text) for cell in line.cells(0.9)]

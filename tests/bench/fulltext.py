@@ -8,6 +8,7 @@ heads are the lines that pdftotext finds at one height in the margin of three pa
 """
 
 import argparse
+import itertools
 import json
 import re
 import statistics
@@ -52,15 +53,13 @@ def is_unbroken(abstract, paragraphs):
     wanted, text = words(abstract), words(" ".join(paragraphs))[:2500]
     matcher = SequenceMatcher(None, wanted, text, autojunk=False)
     found = [block for block in matcher.get_matching_blocks() if block.size > 2]
-    intrusions = [(b.b - a.b) - (b.a - a.a) for a, b in zip(found, found[1:], strict=False)]
+    intrusions = [(b.b - a.b) - (b.a - a.a) for a, b in itertools.pairwise(found)]
     return sum(block.size for block in found) >= 0.9 * len(wanted) and max(intrusions, default=0) <= 3
 
 
 def is_printed(abstract, plain):
     """Return whether the PDF has the publisher's abstract at all: 85% of its pairs of words, in any order."""
-    wanted, printed = (
-        set(zip(found, found[1:], strict=False)) for found in (words(abstract), words(plain)[:2500])
-    )
+    wanted, printed = (set(itertools.pairwise(found)) for found in (words(abstract), words(plain)[:2500]))
     return len(wanted & printed) >= 0.85 * len(wanted)
 
 
@@ -102,7 +101,7 @@ def text_by_page(fulltext):
     pages = defaultdict(str)
     for block in fulltext.blocks:
         turns = [(0, block.page), *block.page_turns, (len(block.text), 0)]
-        for (start, page), (end, _) in zip(turns, turns[1:], strict=False):
+        for (start, page), (end, _) in itertools.pairwise(turns):
             pages[page] += block.text[start:end]
     return pages
 
@@ -215,9 +214,8 @@ def main():
     tally = Tally(arguments.misses)
     seconds = [measure(tally, folder, row) for row in rows]
     for name in sorted(tally.all):
-        print(
-            f"{name:52}{tally.right[name]:5} of {tally.all[name]:<5}{tally.right[name] / max(tally.all[name], 1):7.1%}"
-        )
+        right, out_of = tally.right[name], tally.all[name]
+        print(f"{name:52}{right:5} of {out_of:<5}{right / max(out_of, 1):7.1%}")
     print(f"CPU seconds a paper: median {statistics.median(seconds):.2f}, most {max(seconds):.2f}")
 
 

@@ -78,8 +78,10 @@ def pdf_bytes(sheets, *, bookmarks=(), encrypted=False):
         data = b"\n".join(sheet.drawing)
         return add(f"<< {keys} /Length {len(data)} >>\nstream\n".encode() + data + b"\nendstream")
 
+    glyph = stream(Sheet([b"500 0 0 0 500 500 d1 0 0 500 500 re f"]))
+
     def resources(sheet):
-        fonts = " ".join(f"/{name} {add(_font(name))}" for name in sorted(sheet.fonts))
+        fonts = " ".join(f"/{name} {add(_font(name, glyph))}" for name in sorted(sheet.fonts))
         form = f"/Subtype /Form /BBox [0 0 {WIDTH} {HEIGHT}]"
         figures = " ".join(
             f"/Figure{number} {stream(figure, f'{form} {resources(figure)}')}"
@@ -118,15 +120,15 @@ def pdf_bytes(sheets, *, bookmarks=(), encrypted=False):
     return _file(objects, lock)
 
 
-def _font(name):
-    encoding = "/Encoding /WinAnsiEncoding"
-    if name not in (ROMAN, BOLD, ITALIC, MONO):
-        # Like TeX's fonts, it says nothing of what its glyphs mean. Each is half an em wide.
-        names = " ".join(f"/glyph{code}x" for code in range(128))
-        encoding = (
-            f"/Encoding << /Differences [0 {names}] >> /FirstChar 0 /LastChar 127 /Widths [{'500 ' * 128}]"
-        )
-    return f"<< /Type /Font /Subtype /Type1 /BaseFont /{name} {encoding} >>"
+def _font(name, glyph):
+    if name in (ROMAN, BOLD, ITALIC, MONO):
+        return f"<< /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
+    # Like TeX's fonts, it says nothing of what its glyphs mean. Each is a square of half an em.
+    return (
+        f"<< /Type /Font /Subtype /Type3 /BaseFont /{name} /FontBBox [0 0 500 500] "
+        f"/FontMatrix [.001 0 0 .001 0 0] /CharProcs << /blot {glyph} >> /FirstChar 0 /LastChar 127 "
+        f"/Encoding << /Differences [0 {'/blot ' * 128}] >> /Widths [{'500 ' * 128}] >>"
+    )
 
 
 def _file(objects, trailer):
@@ -135,7 +137,8 @@ def _file(objects, trailer):
         table += f"{len(data):010} 00000 n \n"
         data += f"{number} 0 obj\n".encode() + body + b"\nendobj\n"
     size = len(objects) + 1
-    end = f"xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n"
+    end = f"xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\n"
+    end += f"startxref\n{len(data)}\n%%EOF\n"
     return data + end.encode()
 
 

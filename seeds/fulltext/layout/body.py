@@ -45,43 +45,59 @@ def measure_body(pages: list[list[Line]]) -> Body:
 def assign_columns(pages: list[list[Line]], body: Body) -> None:
     """Tell each line the edges of its column."""
     prose = [[line for line in page if _is_long(line) and line.size > 0.75 * body.size] for page in pages]
+    # Facing pages may have different margins, an appendix other columns, and a page of figures shows none.
+    usual = [
+        [
+            _columns([line for page in part[side::2] for line in page])
+            for part in (prose[:_MEASURED_PAGES], prose)
+        ]
+        for side in (0, 1)
+    ]
     for index, lines in enumerate(pages):
-        # Facing pages may have different margins, and a page of figures or maths shows none.
-        alike = [line for page in prose[index % 2 :: 2] for line in page]
-        columns = _columns(prose[index] if len(prose[index]) >= 25 else [])
-        usual = _columns(alike) or _columns(lines)
-        if not columns or (len(columns) == len(usual) and _lies_within(columns, usual)):
-            columns = usual
-            if len(usual) > 1 and _is_one_column(prose[index], usual):
-                columns = [Column(usual[0].left, usual[-1].right)]
+        known = usual[index % 2] if index < _MEASURED_PAGES else usual[index % 2][::-1]
+        columns = _best_columns(prose[index], [layout for layout in known if layout]) or _columns(lines)
         for line in lines:
-            touched = [
-                column for column in columns if line.overlaps(Column(column.left + 4, column.right - 4))
-            ]
-            if (
-                len(touched) > 1
-                and line.right < touched[1].left + 3 * line.size
-                and abs(line.left - touched[0].left) < 30
-            ):
-                touched = touched[:1]
-            touched = touched or [min(columns, key=lambda column: abs(sum(column) / 2 - line.centre))]
-            line.column = Column(touched[0].left, touched[-1].right)
+            line.column = _column_of(line, columns)
+
+
+def _best_columns(prose: list[Line], known: list[list[Column]]) -> list[Column]:
+    """Return the known layout that the page's prose fits best, unless it clearly has its own."""
+
+    def filled(columns: list[Column]) -> int:
+        return sum(
+            -2 < line.left - column.left < 25 and abs(line.right - column.right) < 2
+            for line in prose
+            for column in columns
+        )
+
+    best, own = max(known, key=filled, default=[]), _columns(prose)
+    if not best or filled(own) > max(3 * filled(best), 10):
+        return own
+    if len(best) > 1 and _is_one_column(prose, best):
+        return [Column(best[0].left, best[-1].right)]
+    return best
+
+
+def _column_of(line: Line, columns: list[Column]) -> Column:
+    """Return the column that the line stands in, or one as wide as all that it crosses."""
+    touched = [column for column in columns if line.overlaps(Column(column.left + 4, column.right - 4))]
+    if not touched:
+        return min(columns, key=lambda column: abs(sum(column) / 2 - line.centre))
+    is_overfull = len(touched) > 1 and line.right < touched[1].left + 3 * line.size
+    if is_overfull and abs(line.left - touched[0].left) < 30:
+        return touched[0]
+    return Column(touched[0].left, touched[-1].right)
 
 
 def _is_long(line: Line) -> bool:
     return len(line.text) > _LONG_LINE and line.word_share > 0.5 and line.widest_gap < 1.5 * line.size
 
 
-def _lies_within(columns: list[Column], usual: list[Column]) -> bool:
-    return all(
-        own.left > other.left - 3 and own.right < other.right + 3
-        for own, other in zip(columns, usual, strict=True)
-    )
-
-
 def _is_one_column(prose: list[Line], columns: list[Column]) -> bool:
     crossing = sum(line.left < columns[0].right and line.right > columns[1].left for line in prose)
-    return crossing > 0 and not any(abs(line.left - columns[1].left) < 12 for line in prose)
+    is_filled = any(line.left < columns[0].right and abs(line.right - columns[0].right) < 1 for line in prose)
+    has_second = any(abs(line.left - columns[1].left) < 12 for line in prose)
+    return crossing > 0 and not has_second and (crossing > 0.5 * len(prose) or not is_filled)
 
 
 def _columns(lines: list[Line]) -> list[Column]:

@@ -1,11 +1,13 @@
 """Tells displayed equations from prose, and sets them a row to a line."""
 
+import itertools
 import re
 
 from paperdeck.seeds.fulltext.layout.body import Body
 from paperdeck.seeds.fulltext.layout.joining import add_line
 from paperdeck.seeds.fulltext.layout.lines import Line
 from paperdeck.seeds.fulltext.layout.prose import is_item
+from paperdeck.seeds.fulltext.maths.setting import FUNCTIONS
 from paperdeck.seeds.fulltext.passage import Passage
 
 _NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z′]?\)")
@@ -37,11 +39,8 @@ def is_displayed(line: Line, above: Line | None, body: Body, *, after_equation: 
         return above is not None and line.left > above.left + 3 * body.size and line.word_share < 0.3
     if line.indent > 3.5 * body.size:
         return line.word_share < 0.6 or after_equation
-    begins_with_word = (
-        not line.runs[0].font.maths
-        and line.runs[0].text.rstrip(",.:").isalpha()
-        and " " in line.text[: len(line.runs[0].text) + 1]
-    )
+    opening = line.text.partition(" ")[0].rstrip(",.:")
+    begins_with_word = not line.runs[0].font.maths and opening.isalpha() and opening not in FUNCTIONS
     if line.indent > 0.25 * body.size:
         return line.word_share < 0.45 and not (begins_with_word and (margin < 1 or line.word_share > 0.15))
     is_wrapped = above is not None and not after_equation and above.right > above.column.right - 1.5
@@ -72,7 +71,7 @@ def set_equation(lines: list[Line]) -> Passage:
 
 def is_scattered(lines: list[Line]) -> bool:
     """Return whether some of the lines are pieces of stacked maths rather than rows one below another."""
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in itertools.pairwise(lines):
         if line.page != above.page or not (line.has_maths or above.has_maths):
             continue
         size = max(line.size, above.size)

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from paperdeck.seeds.fulltext.layout import references
 from paperdeck.seeds.fulltext.layout.body import Body
 from paperdeck.seeds.fulltext.layout.equations import is_displayed, is_scattered, set_equation
+from paperdeck.seeds.fulltext.layout.floats.grids import set_listing
 from paperdeck.seeds.fulltext.layout.headings import Heading
 from paperdeck.seeds.fulltext.layout.joining import Joiner
 from paperdeck.seeds.fulltext.layout.lines import Line
 from paperdeck.seeds.fulltext.layout.prose import ends_sentence, is_item, starts_paragraph
-from paperdeck.seeds.fulltext.layout.tables import set_listing
 from paperdeck.seeds.fulltext.passage import Passage
 
 _END_OF_PROOF = ("□", "■", "∎")
@@ -27,7 +27,10 @@ def flow(
     body: Body,
     joiner: Joiner,
 ) -> list[Passage]:
-    """Return the passages in order. `asides` holds what was drawn before each line, and under None after all."""
+    """Return the passages in order.
+
+    `asides` holds what was drawn before each line, and under None what was drawn after them all.
+    """
     passages: list[Passage] = []
     waiting: list[Passage] = []
     last = None

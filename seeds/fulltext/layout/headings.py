@@ -22,7 +22,8 @@ _USUAL = re.compile(
     re.I,
 )
 _STATEMENT = re.compile(
-    r"(?:theorem|lemma|proposition|corollary|definition|remark|assumption|example|claim|fact|step|case) [A-Z]?[\d.]+"
+    r"(?:theorem|lemma|proposition|corollary|definition|remark|assumption"
+    r"|example|claim|fact|step|case) [A-Z]?[\d.]+"
     r"|proof\.?$|keywords",
     re.I,
 )

@@ -16,6 +16,9 @@ class Column(NamedTuple):
     right: float
 
 
+_NO_COLUMN = Column(0, 0)
+
+
 @dataclass(slots=True, eq=False)
 class Line:
     runs: list[Run]
@@ -29,7 +32,7 @@ class Line:
     font: Font  # of most of its words
     word_share: float  # how much of it is words, as against maths and numbers
     widest_gap: float
-    column: Column = Column(0, 0)
+    column: Column = _NO_COLUMN
 
     @property
     def top(self) -> float:
@@ -86,7 +89,7 @@ def lines_of(page: Page) -> list[Line]:
     return [line_of(row, page.number) for row in rows_of(fold_stacks(page.runs))]
 
 
-def line_of(runs: list[Run], page: int, column: Column = Column(0, 0)) -> Line:  # noqa: B008
+def line_of(runs: list[Run], page: int, column: Column = _NO_COLUMN) -> Line:
     """Return the runs as one line."""
     main = main_run(runs)
     pieces = list(set_pieces(runs, main))

@@ -1,5 +1,6 @@
 """Tells running prose from everything else, and where one paragraph of it ends."""
 
+import itertools
 import re
 
 from paperdeck.seeds.fulltext.layout.body import Body
@@ -44,11 +45,27 @@ def follows_closely(above: Line, line: Line, body: Body) -> bool:
 def prose_lines(lines: list[Line], body: Body) -> set[Line]:
     """Return the full lines of ordinary text, and the short lines that end their paragraphs."""
     prose = {line for line in lines if fills_column(line, body)}
-    for above, line in zip(lines, lines[1:], strict=False):
+    for three in zip(lines, lines[1:], lines[2:], strict=False):
+        if _is_narrow_prose(three, body):
+            prose.update(three)
+    for above, line in itertools.pairwise(lines):
         is_aligned = line.left < above.left + 2.5 * line.size and line.widest_gap < 1.3 * line.size
         if above in prose and is_aligned and follows_closely(above, line, body):
             prose.add(line)
     return prose
+
+
+def _is_narrow_prose(lines: tuple[Line, ...], body: Body) -> bool:
+    """Return whether the lines are justified to one narrow measure, as they are beside a figure."""
+    first = lines[0]
+    return all(
+        body.has_size_of(line)
+        and abs(line.left - first.left) + abs(line.right - first.right) < 3
+        and line.word_share > 0.5
+        and line.text.count(" ") > 2
+        and line.widest_gap < 1.3 * line.size
+        for line in lines
+    )
 
 
 def starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
@@ -78,7 +95,7 @@ def starts_paragraph(paragraph: list[Line], line: Line, body: Body) -> bool:
     if is_short:
         return True
     if is_apart:
-        return is_finished or line.runs[0].font.bold or drop > 1.6 * body.leading_of(line)
+        return is_finished or line.runs[0].font.bold or (drop or 0) > 1.6 * body.leading_of(line)
     if not is_finished:
         return False
     shift = line.indent - last.indent

@@ -1,5 +1,6 @@
 """Splits the list of references into its entries."""
 
+import itertools
 import re
 
 from paperdeck.seeds.fulltext.layout.body import Body
@@ -13,11 +14,11 @@ _NUMBERED = re.compile(r"(\d{1,3})\.? ")
 
 
 def split_references(lines: list[Line], body: Body) -> list[list[Line]]:
-    """Return the lines of each entry: by its label, else by its hanging indent, else by the space above it."""
+    """Return the lines of each entry: by its label, else its hanging indent, else the space above it."""
     margin = min(sorted(line.indent for line in lines)[len(lines) // 10 :])
     is_hanging = sum(line.indent > margin + 0.5 * line.size for line in lines) > 0.15 * len(lines)
     entries = [[lines[0]]]
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in itertools.pairwise(lines):
         if _BRACKETED.match(lines[0].text):
             is_new = _BRACKETED.match(line.text) is not None
         elif lines[0].text.startswith(("1. ", "1 ")):

@@ -98,14 +98,25 @@ def _fraction(runs: list[Run], near: list[int], bar: Box) -> bool:
         below = _centred_part(runs[following:end], bar)
         if not (above and below and (_spans(above, bar) or _spans(below, bar))):
             continue
-        if bar.right - bar.left > 60 and not any(run.font.maths for run in above + below):
-            continue
         start, end = following - len(above), following + len(below)
+        if _is_ruling(bar, above + below, runs[max(start - 1, 0) : start] + runs[end : end + 1]):
+            continue
         runs[start:end] = [
             _folded_fraction(above, below, bar, runs[max(start - 1, 0) : start], runs[end : end + 1])
         ]
         return True
     return False
+
+
+def _is_ruling(bar: Box, parts: list[Run], neighbours: list[Run]) -> bool:
+    """Return whether the bar is a rule of a table or an algorithm, with a line of text on each side."""
+    if bar.right - bar.left < 60:
+        return False
+    y = (bar.top + bar.bottom) / 2
+    if any(abs(run.axis - y) < 0.15 * run.size and run.left - bar.right < 2 * run.size for run in neighbours):
+        return False
+    words = [run for run in parts if not run.font.maths and len(run.text) > 3 and run.text[:4].isalpha()]
+    return len(words) > 1 or not any(run.font.maths for run in parts)
 
 
 def _folded_fraction(

@@ -13,8 +13,9 @@ FOLDED = Font("folded", maths=True)
 
 _BETWEEN_TERMS = "=+−-<>≤≥≈≲≳∼∝≜≠→←,;:.∈±"
 _SPACED_SIGNS = frozenset("=+−<>≤≥≈∼∈×·")
+_OPERATORS = (*"∑∏∫⋃⋂", "arg", "min", "max", "sup", "inf", "lim")
 _SMALLEST_TYPE = 6.2
-_FUNCTIONS = ("log", "ln", "exp", "tr", "max", "min", "sin", "cos", "tanh", "det", "sup", "inf", "lim")
+FUNCTIONS = ("log", "ln", "exp", "tr", "max", "min", "sin", "cos", "tanh", "det", "sup", "inf", "lim")
 
 
 def main_run(runs: list[Run]) -> Run:
@@ -83,7 +84,7 @@ def _full_size_text(runs: list[Run], index: int) -> str:
 
 def _bounds_a_term(run: Run, fraction: Run, brackets: str) -> bool:
     sign = run.text[-1] if run.left < fraction.left else run.text[0]
-    is_word = not run.font.maths and len(run.text) > 1 and run.text.isalpha() and run.text not in _FUNCTIONS
+    is_word = not run.font.maths and len(run.text) > 1 and run.text.isalpha() and run.text not in FUNCTIONS
     is_far = max(run.left - fraction.right, fraction.left - run.right) > run.size
     return is_far or (
         run.size > SCRIPT_SCALE * fraction.size and (is_word or sign in _BETWEEN_TERMS + brackets)
@@ -101,7 +102,7 @@ def _is_bold_symbol(runs: list[Run], index: int) -> bool:
 
 
 def _is_spaced(before: Run, run: Run, gap: float, size: float) -> bool:
-    if before.text in ("∑", "∏", "∫") or (before.font is FOLDED and before.text[0] in "∑∏∫⋃⋂"):
+    if before.text in ("∑", "∏", "∫") or (before.font is FOLDED and before.text.startswith(_OPERATORS)):
         return run.size > SCRIPT_SCALE * size
     if before.font is run.font and not run.font.maths and before.base == run.base:
         return run.spaced or gap > 0.17 * size

@@ -51,7 +51,7 @@ def _continues(run: Run, main: Run, right: float, row: list[Run]) -> bool:
 
 
 def fold_stacks(runs: list[Run]) -> list[Run]:
-    """Return the runs, with limits joined to their operators and the rows in tall brackets put side by side."""
+    """Return the runs, with limits joined to their operators and bracketed rows put side by side."""
     runs = list(runs)
     for operator in [run for run in runs if _TAKES_LIMITS.fullmatch(run.text)]:
         if operator in runs:

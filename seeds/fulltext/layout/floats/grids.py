@@ -9,14 +9,14 @@ from paperdeck.seeds.fulltext.layout.lines import Column, Line, line_of
 from paperdeck.seeds.fulltext.page import Box
 from paperdeck.seeds.fulltext.passage import Passage
 
-CELL_GAP = 0.62  # times the size of the type
+_CELL_GAP = 0.62  # times the size of the type
 _STEP_NUMBER = re.compile(r"\d{1,3}:?")
 _BETWEEN_COLUMNS = 2
 
 
 def set_table(lines: list[Line], rules: list[Box]) -> Passage:
     """Return the lines as a table whose text is padded into columns."""
-    rows = _rows([cell for line in lines for cell in line.cells(CELL_GAP)])
+    rows = _rows([cell for line in lines for cell in line.cells(_CELL_GAP)])
     columns = _columns(rows)
     grid = [_placed(row, columns) for row in rows]
     starts = _starts(grid, len(columns))

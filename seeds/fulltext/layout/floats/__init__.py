@@ -1,0 +1,1 @@
+"""Takes figures, tables and algorithms, with their captions, out of a page's lines."""

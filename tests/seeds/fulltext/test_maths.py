@@ -1,0 +1,70 @@
+"""Maths is right, or says that it may not be. The fonts here give only positions, as TeX's often do."""
+
+import pytest
+
+from paperdeck.seeds.fulltext.model import APPROXIMATE_NOTE
+from support.pdfs import PROSE, Sheet
+
+LETTERS, SYMBOLS, LARGE = "CMMI10", "CMSY10", "CMEX10"
+
+
+@pytest.fixture
+def display(read):
+    """Return the block that a sheet's maths gives below a paragraph."""
+
+    def display(sheet):
+        page = Sheet()
+        page.lines(72, 100, [PROSE[:100]] * 4 + ["Thus:"])
+        page.drawing += sheet.drawing
+        page.fonts |= sheet.fonts
+        return read([page]).blocks[-1]
+
+    return display
+
+
+def test_symbols_and_ornate_letters_are_told_by_their_font(display):
+    sheet = Sheet().text(250, 200, b"A", 10, LETTERS).text(258, 200, b"2", 10, SYMBOLS)
+    sheet.text(266, 200, b"A", 10, SYMBOLS).text(274, 200, b"\x12", 10, SYMBOLS).text(
+        282, 200, b"R", 10, "MSBM10"
+    )
+    block = display(sheet)
+    assert (block.kind, block.text, block.approximate) == ("equation", "A ∈ 𝒜 ⊆ ℝ", False)
+
+
+def test_scripts_are_raised_and_lowered_or_written_as_in_tex(display):
+    sheet = (
+        Sheet().text(250, 200, b"x", 10, LETTERS).text(255, 196, "2", 7).text(255, 202.5, b"i", 7, LETTERS)
+    )
+    sheet.text(262, 200, "+").text(271, 200, b"q", 10, LETTERS).text(276, 202, b"\x12", 7, LETTERS)
+    assert display(sheet).text == "xᵢ² + q_θ"
+
+
+def test_a_fraction_is_bracketed_where_it_could_be_misread(display):
+    sheet = Sheet().text(257.5, 193, "1").rule(250, 197.5, 20)
+    sheet.text(250, 207, b"a", 10, LETTERS).text(257, 207, "+").text(265, 207, b"b", 10, LETTERS)
+    assert display(sheet.text(271.2, 200, b"x", 10, LETTERS)).text == "(1/(a + b))x"
+
+
+def test_a_limit_joins_its_operator(display):
+    sheet = Sheet().text(250, 200, "max").text(256.8, 207, b"x", 7, LETTERS).text(270, 200, b"f", 10, LETTERS)
+    assert display(sheet).text == "maxₓ f"
+
+
+def test_a_struck_sign_is_one_sign(display):
+    sheet = Sheet().text(250, 200, b"a", 10, LETTERS).text(258, 200, b"6", 10, SYMBOLS).text(258, 200, "=")
+    assert display(sheet.text(267, 200, b"b", 10, LETTERS)).text == "a ≠ b"
+
+
+def test_an_unknown_glyph_is_never_shown_as_a_letter(display):
+    block = display(Sheet().text(250, 200, b"a", 10, LETTERS).text(258, 200, b"J", 10, "stmary10"))
+    assert (block.text, block.approximate) == (f"a \ufffd {APPROXIMATE_NOTE}", True)
+
+
+def test_parts_that_cannot_be_placed_make_an_equation_approximate(display):
+    block = display(Sheet().text(250, 200, b"abc", 10, LETTERS).text(251, 214, b"n", 7, LETTERS))
+    assert block.approximate
+    assert block.text.endswith(APPROXIMATE_NOTE)
+
+
+def test_the_extension_font_gives_a_sum_and_not_an_x(display):
+    assert "∑" in display(Sheet().text(250, 200, b"X", 10, LARGE).text(260, 200, b"a", 10, LETTERS)).text
