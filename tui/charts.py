@@ -3,7 +3,7 @@
 Neither fills a cell's whole height, so those of neighbouring rows do not fuse.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _HEIGHTS = " ▁▂▃▄▅▆▇"
 
@@ -19,6 +19,12 @@ def sparkline(values: Iterable[float]) -> str:
     heights = list(values)
     largest = max(heights, default=0)
     return "".join(_HEIGHTS[_steps(height, largest, len(_HEIGHTS) - 1)] for height in heights)
+
+
+def curve(totals: Sequence[float], width: int) -> str:
+    """Returns a sparkline of a running total, at most `width` wide, that ends at the last value."""
+    width = min(width, len(totals))
+    return sparkline(totals[(step + 1) * len(totals) // width - 1] for step in range(width))
 
 
 def _steps(value: float, largest: float, most: int) -> int:

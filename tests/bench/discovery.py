@@ -1,19 +1,48 @@
-"""For you, more like this and meaning, beside their baselines. The first run embeds 41,000 papers."""
+"""For you, more like this and meaning, beside their baselines, on papers that nobody has labelled.
+
+In the venue test, each small venue of a pool of papers stands for one reader's subject.
+"""
 
 import argparse
-from collections import defaultdict
+import hashlib
+import json
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 import bm25s
 import numpy as np
+import sklearn
 import Stemmer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from bench.discovery_data import POOLS, embed, library_of, place_of, rows
+from bench.discovery_data import Reader, embed, in_parallel, library_of, place_of, rows
+from bench.discovery_interests import measure_interests
 
 STARS, SUGGESTED, SIMILAR, DEPTH = 5, 20, 10, 10
 DRAWS = 3
+FEWEST_PAPERS, LARGEST_SHARE, MOST_TOPICS = 30, 0.1, 25  # of the venues that count as topics
+
+
+class Pool(NamedTuple):
+    corpus: str
+    first: int
+    last: int
+    tuned_on: bool
+
+    def __str__(self):
+        return f"{self.corpus.upper()} {self.first}-{self.last}{', tuned on' if self.tuned_on else ''}"
+
+
+POOLS = [
+    Pool("acl", 2022, 2024, tuned_on=True),
+    Pool("acl", 2018, 2019, tuned_on=True),
+    Pool("pmlr", 2020, 2022, tuned_on=True),
+    Pool("acl", 2020, 2021, tuned_on=False),
+    Pool("pmlr", 2023, 2025, tuned_on=False),
+    Pool("pmlr", 2010, 2019, tuned_on=False),
+]
 
 
 def draws(members):
@@ -46,80 +75,66 @@ class Baselines:
 
     def svm(self, stars):
         starred = np.isin(np.arange(self._tfidf.shape[0]), stars)
-        machine = LinearSVC(class_weight="balanced", C=0.01, max_iter=10_000, tol=1e-6)
+        machine = LinearSVC(class_weight="balanced", C=0.01, max_iter=10_000)
         return top(machine.fit(self._tfidf, starred).decision_function(self._tfidf), stars, SUGGESTED)
-
-    def centroid(self, stars):
-        return top(self._tfidf @ self._tfidf[stars].toarray().sum(axis=0), stars, SUGGESTED)
 
     def cosine(self, paper):
         return top(self._tfidf @ self._tfidf[paper].toarray()[0], [paper], SIMILAR)
 
 
-class Paperdeck:
-    def __init__(self, library):
-        self._library = library
-        self._ids = {place_of(record): paper.id for paper in library.search() for record in paper.records}
-
-    def suggest(self, stars):
-        ids = [self._ids[star] for star in stars]
-        self._library.mark(*ids, starred=True)
-        found = self._library.suggest()[:SUGGESTED]
-        self._library.mark(*ids, starred=False)
-        return list(map(place_of, found))
-
-    def similar(self, paper):
-        return list(map(place_of, self._library.similar(self._ids[paper])[:SIMILAR]))
+def topics_of(papers):
+    """List the papers of each small venue, for an even sample of such venues."""
+    venues = np.array([row["venue"] for row in papers])
+    sizes = sorted(Counter(venues).items())
+    names = [name for name, size in sizes if FEWEST_PAPERS <= size <= LARGEST_SHARE * len(papers)]
+    count = min(len(names), MOST_TOPICS)
+    return [np.flatnonzero(venues == names[step * len(names) // count]) for step in range(count)]
 
 
-def precisions(venues, topics, rank, *, singly=False):
-    """By topic and draw. A list that is too short counts as wrong for the rest."""
+def precisions(topics, suggest, similar):
+    """Give each topic's precision in both tests. A list that is too short counts as wrong for the rest."""
 
-    def precision(topic, stars):
-        if singly:
-            return np.mean([np.sum(venues[rank(star)] == topic) / SIMILAR for star in stars])
-        return np.sum(venues[rank(stars)] == topic) / SUGGESTED
+    def precision(found, members, length):
+        return np.isin(found[:length], members).sum() / length
 
-    return np.array(
-        [[precision(topic, stars) for stars in draws(np.flatnonzero(venues == topic))] for topic in topics]
-    )
+    return {
+        "For you": [
+            np.mean([precision(suggest(stars), members, SUGGESTED) for stars in draws(members)])
+            for members in topics
+        ],
+        "More like this": [
+            np.mean([precision(similar(paper), members, SIMILAR) for paper in np.ravel(draws(members))])
+            for members in topics
+        ],
+    }
 
 
-def measure_pool(pool, data, vectors):
-    """For each set of topics, each method's precisions."""
-    papers = pool.rows(data)
-    venues, found = np.array([row["venue"] for row in papers]), defaultdict(dict)
+def baseline_precisions(papers, topics, cache):
+    """They are kept until the papers, this file or scikit-learn changes."""
+    inputs = [json.dumps(papers).encode(), Path(__file__).read_bytes(), sklearn.__version__.encode()]
+    kept = cache / f"baselines-{hashlib.sha256(b''.join(inputs)).hexdigest()[:16]}.json"
+    if not kept.exists():
+        baselines = Baselines(papers)
+        kept.write_text(json.dumps(precisions(topics, baselines.svm, baselines.cosine)), encoding="utf-8")
+    return json.loads(kept.read_bytes())
 
-    def measure(method, rank, **options):
-        for name, topics in pool.topics.items():
-            found[name][method] = precisions(venues, topics.split(), rank, **options)
 
-    baselines = Baselines(papers)
-    measure("svm", baselines.svm)
-    measure("centroid", baselines.centroid)
-    measure("cosine", baselines.cosine, singly=True)
+def measure_pool(pool, options):
+    """Return the pool's row of the table. A ratio's standard error is over topics."""
+    papers = rows(options.data / "corpus" / f"{pool.corpus}.jsonl.gz")
+    papers = [row for row in papers if pool.first <= row["year"] <= pool.last]
+    topics = topics_of(papers)
+    baselines = baseline_precisions(papers, topics, options.cache)
     with library_of(papers) as library:
-        paperdeck = Paperdeck(library)
-        measure("suggest", paperdeck.suggest)
-        measure("similar", paperdeck.similar, singly=True)
-        if vectors:
-            embed(library, vectors / pool.corpus)
-            measure("suggest, embedded", paperdeck.suggest)
-            measure("similar, embedded", paperdeck.similar, singly=True)
-    return found
-
-
-def print_table(title, results, baseline, methods):
-    """A ratio's standard error is over topics."""
-    print(f"\n| {title} | {' | '.join([baseline, *methods])} |\n|---|{'--:|' * (len(methods) + 1)}")
-    for name, found in results.items():
-        theirs, cells = found[baseline].mean(axis=1), []
-        for method in methods:
-            ours = found[method].mean(axis=1)
-            ratio = ours.mean() / theirs.mean()
-            error = np.std(ours - ratio * theirs, ddof=1) / len(ours) ** 0.5 / theirs.mean()
-            cells.append(f"{ours.mean():.3f} ({ratio:.2f}× ± {error:.2f})")
-        print(f"| {name}, {len(theirs)} topics | {theirs.mean():.3f} | {' | '.join(cells)} |", flush=True)
+        reader = Reader(library)
+        found = precisions(topics, reader.suggest, reader.similar)
+    cells = [str(pool), f"{len(papers):,}", str(len(topics))]
+    for test, scores in found.items():
+        ours, theirs = np.array(scores), np.array(baselines[test])
+        ratio = ours.mean() / theirs.mean()
+        error = np.std(ours - ratio * theirs, ddof=1) / len(ours) ** 0.5 / theirs.mean()
+        cells += [f"{theirs.mean():.3f}", f"{ours.mean():.3f} ({ratio:.2f}× ± {error:.2f})"]
+    return f"| {' | '.join(cells)} |"
 
 
 def ndcg(ranking, relevant):
@@ -154,21 +169,20 @@ def measure_meaning(folder, vectors):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--vectors", type=Path, default=Path(".cache/discovery"), help="where they are kept")
+    parser.add_argument(
+        "--cache", type=Path, default=Path(".cache/discovery"), help="for vectors and baselines"
+    )
     parser.add_argument("--base", action="store_true", help="leave out what needs the extra")
+    parser.add_argument("--jobs", type=int, help="how many processes; one for each core by default")
     options = parser.parse_args()
-    vectors = None if options.base else options.vectors
-    results = {}
-    for pool in POOLS.values():
-        for name, found in measure_pool(pool, options.data, vectors).items():
-            results[f"{pool.corpus.upper()}, {name}"] = found
-    first = next(name for name in results if name.endswith("tuning A"))
-    results[f"{first}, first draw"] = {method: found[:, :1] for method, found in results[first].items()}
-    embedded = ["", ", embedded"] if vectors else [""]
-    print_table("For you, top 20", results, "svm", ["centroid", *(f"suggest{how}" for how in embedded)])
-    print_table("More like this, top 10", results, "cosine", [f"similar{how}" for how in embedded])
-    if vectors:
-        measure_meaning(options.data / "relevance" / "scifact", vectors)
+    options.cache.mkdir(parents=True, exist_ok=True)
+    print("| Pool | Papers | Topics | arxiv-sanity | For you | TF-IDF cosine | More like this |")
+    print(f"|---|{'--:|' * 6}")
+    for row in in_parallel(measure_pool, POOLS, options):
+        print(row, flush=True)
+    measure_interests(options.data / "corpus")
+    if not options.base:
+        measure_meaning(options.data / "relevance" / "scifact", options.cache)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,39 +17,6 @@ from paperdeck.search import UNMARKED, Library, Marks
 from support.papers import write_papers
 
 ADDRESS = "https://example.org/"
-
-
-class Pool(NamedTuple):
-    """Papers in which each of some venues counts as one topic."""
-
-    corpus: str
-    years: range
-    topics: dict[str, str]  # the venues of each set
-
-    def rows(self, data):
-        return [row for row in rows(data / "corpus" / f"{self.corpus}.jsonl.gz") if row["year"] in self.years]
-
-
-# The method and its constants were chosen on the sets called "tuning", and on PMLR 2020-2022.
-POOLS = {
-    "acl": Pool(
-        "acl",
-        range(2022, 2025),
-        {
-            "tuning B": """SEMEVAL EAMT INLG LTEDI NLP4DH CASE SIGUL LAW LATECHCLFL TSAR GEBNLP CLPSYCH
-                AMERICASNLP ISA ECNLP PARLACLARIN FIGLANG CMCL LCHANGE DIALDOC""",
-            "tuning A": """WMT ARABICNLP BIONLP SIGDIAL BEA WASSA CLINICALNLP IWSLT BLACKBOXNLP NLLP FINNLP
-                ARGMINING WOAH SIGMORPHON""",
-            "held out": """DRAVIDIANLANGTECH AMTA SMM4H GEM SDP LT4HALA VARDIAL TRUSTNLP MWE SIGTYP HUMEVAL
-                CODI BANGLALP OSACT LORESMT FEVER GWC NLP4CONVAI COMPUTEL SIGNLANG""",
-        },
-    ),
-    "pmlr": Pool(
-        "pmlr",
-        range(2023, 2026),
-        {"held out": "CoRL COLT L4DC MIDL ALT CLEAR MLHC CHIL COLLAS CPAL LOG ISIPTA AUTOML PGM"},
-    ),
-}
 
 
 def rows(path):
@@ -116,7 +82,7 @@ class Reader:
 
 
 def in_parallel(measure, items, options):
-    """Call `measure(item, options)` for each item, in `options.jobs` processes of one thread each."""
+    """Yield `measure(item, options)` for each item, in `options.jobs` processes of one thread each."""
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     with ProcessPoolExecutor(options.jobs, get_context("spawn")) as processes:
-        return list(processes.map(measure, items, repeat(options)))
+        yield from processes.map(measure, items, repeat(options))

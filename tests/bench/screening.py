@@ -14,11 +14,11 @@ from bench.screening_protocol import cold_precision, screening_loss
 from paperdeck.search.discover.suggest import model
 
 HERE = Path(__file__).parent
-# The constants that are chosen anew for each review, on the others alone.
+# The constants that are chosen anew for each review, on the others alone. One choice is the product's.
 CHOICES = [
     {"PENALTY": penalty, "THEMES_WEIGHT": themes}
-    for penalty in (0.01, 0.03, 0.1)
-    for themes in (0.05, 0.1, 0.2)
+    for penalty in (0.007, 0.02, 0.06)
+    for themes in (0.025, 0.05, 0.1)
 ]
 
 
@@ -45,15 +45,15 @@ def measure(review, options):
     found = {"ASReview": asreview(review, options.asreview, options.cache)}
     with library_of(papers) as library:
         reader = Reader(library)
-        found["paperdeck"] = figures(reader.suggest)
         found["no skips"] = {
             "loss": screening_loss(included, lambda stars, others: reader.suggest(stars, read=others))
         }
         for place, choice in enumerate(CHOICES):
             with patch.multiple(model, **choice):
                 found[place] = figures(reader.suggest)
+        found["paperdeck"] = found[CHOICES.index({name: getattr(model, name) for name in CHOICES[0]})]
         if not options.base:
-            embed(library, options.cache / "vectors" / review.name)
+            embed(library, options.cache / "vectors" / review.name.partition(".")[0])
             found["with vectors"] = figures(reader.suggest)
     return found
 

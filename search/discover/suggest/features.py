@@ -11,8 +11,8 @@ from paperdeck.search.index.postings import Array, offsets
 from paperdeck.search.index.snapshot import Snapshot
 
 STEM = 6
-TITLE_WEIGHT = 3  # A word in the title or the keywords counts as this many in the abstract.
-RARITY_POWER = 0.6  # A subject shows in fairly common words, which plain IDF would drown.
+TITLE_WEIGHT = 2  # A word in the title or the keywords counts as this many in the abstract.
+RARITY_POWER = 0.8  # A subject shows in fairly common words, which plain IDF would drown.
 PAIR_WEIGHT = 0.7
 SHORTEST = 0.6  # of the median length, so that the few words of a bare title do not outweigh an abstract
 
@@ -80,9 +80,12 @@ class Features:
         return Matrix(offsets(ends - starts), features, values)
 
     def scores(self, weights: Array) -> Array:
-        """Multiply every paper's row with a weight for each feature."""
-        weights = weights * self._rarity
-        return np.asarray(np.concatenate([block.times(weights) for block in self._blocks()]) / self._lengths)
+        """Multiply every paper's row with a weight for each feature, once for each row of `weights`."""
+        weights, products = weights * self._rarity, []
+        for starts, features, values in self._blocks():
+            block = Matrix(starts, features.astype(np.intp), values.astype(np.float32))
+            products.append([block.times(row) for row in weights])
+        return np.asarray(np.concatenate(products, axis=1) / self._lengths)
 
     def at_each_place(self, words: Array) -> tuple[Array, Array]:
         """Return the feature of each word of a passage, and that of the pair which the word starts."""

@@ -7,7 +7,6 @@ from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.similar.terms import terms_of
 from paperdeck.search.discover.suggest.features import features_of
 from paperdeck.search.discover.suggest.taste import Taste
-from paperdeck.search.discover.suggest.themes import themes_of
 from paperdeck.search.index.postings import Array
 
 MOST_GROUPED = 200  # stars, and as many of the reader's own papers
@@ -19,7 +18,6 @@ LONE_CLAIM = 0.6  # beside the square root of a group's size
 LEAST_CLAIMED = 1.5  # so that lone stars by themselves do not take all that is reserved
 ENOUGH_STARS = 4  # more earn an interest no larger a share, so that a small one is heard beside it
 SURE_STARS, SURE_PLACES = 3, 20  # An interest with this many stars is sure of one of the first places.
-STRETCH = 0.1
 FIT_WEIGHT = 1.0
 LEAST_FIT = 1.0
 
@@ -70,15 +68,13 @@ def _grouped(likeness: Array) -> list[list[int]]:
 
 def _fits(corpus: Corpus, taste: Taste, groups: list[Array], papers: Array) -> Array:
     """Measure each paper's likeness to each group, in standard deviations of the library's."""
-    features, themes = features_of(corpus), themes_of(corpus)
+    features = features_of(corpus)
     sample = spread(np.flatnonzero(taste.unjudged), 500)
     usual, rows = features.rows(sample), features.rows(papers)
     average = usual.summed(np.full(len(sample), 1 / len(sample)))
     fits = []
     for group in groups:
-        weights = themes.stretched(
-            features.rows(group).summed(np.full(len(group), 1 / len(group))) - average, STRETCH
-        )
+        weights = features.rows(group).summed(np.full(len(group), 1 / len(group))) - average
         others = usual.times(weights)
         fits.append((rows.times(weights) - others.mean()) / (others.std() + 1e-9))
     return np.array(fits)

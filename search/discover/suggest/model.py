@@ -16,9 +16,8 @@ from paperdeck.search.index.postings import Array
 # What each kind of example weighs in all, beside 1 for the liked papers. Few papers are ever wanted, so
 # those that have not been judged serve as weak examples of what is not.
 SKIPPED_WEIGHT, UNJUDGED_WEIGHT = 0.2, 0.2
-PENALTY = 0.03
-THEMES_WEIGHT = 0.2  # beside 1 for the words
-THEMES_HALVED = 10  # by this many marks: themes stand in for evidence, and blur it once there is some
+PENALTY = 0.02
+THEMES_WEIGHT = 0.05  # beside 1 for the words
 MEANING_WEIGHT = 0.25
 
 BACKGROUND = 2000  # papers that stand for the library
@@ -40,17 +39,19 @@ def learn(corpus: Corpus, taste: Taste) -> Model:
         _shared_out(SKIPPED_WEIGHT, len(taste.skipped)),
         _shared_out(UNJUDGED_WEIGHT, len(background)),
     ])  # fmt: skip
-    stretch = THEMES_WEIGHT / (1 + (taste.pulls.sum() + len(taste.skipped)) / THEMES_HALVED)
-    rows = features.rows(examples)
+    rows, own_themes = features.rows(examples), themes[examples]
     meanings = vectors.centred(examples) if vectors else np.zeros((len(examples), 0), np.float32)
 
     def predictions(pulls: Array) -> Array:
-        by_words = rows.times(themes.stretched(rows.summed(pulls), stretch))
-        return np.asarray(by_words + MEANING_WEIGHT * (meanings @ (pulls @ meanings)))
+        return np.asarray(
+            rows.times(rows.summed(pulls))
+            + THEMES_WEIGHT * (own_themes @ (pulls @ own_themes))
+            + MEANING_WEIGHT * (meanings @ (pulls @ meanings))
+        )
 
     pulls = _ridge(predictions, np.arange(len(examples)) < len(taste.liked), importance.astype(np.float32))
-    weights = themes.stretched(rows.summed(pulls), stretch)
-    scores = features.scores(weights)
+    weights = rows.summed(pulls)
+    scores = features.scores(weights[None])[0] + THEMES_WEIGHT * (themes @ (pulls @ own_themes))
     if vectors:
         scores += MEANING_WEIGHT * vectors.centred_dot(pulls @ meanings)
     return Model(weights, scores)
