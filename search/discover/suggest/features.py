@@ -44,6 +44,10 @@ class Matrix(NamedTuple):
         )
         return sums
 
+    def mean(self) -> Array:
+        size = len(self.starts) - 1
+        return self.summed(np.full(size, 1 / size))
+
 
 class Features:
     """TF-IDF of the whole library, in three bytes for each word or pair of a paper."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from paperdeck.search.discover.corpus import Corpus
+from paperdeck.search.discover.suggest.course import course_through
 from paperdeck.search.discover.suggest.interests import with_every_interest
 from paperdeck.search.discover.suggest.model import learn
 from paperdeck.search.discover.suggest.reasons import Reasons
@@ -24,11 +25,16 @@ def suggest(corpus: Corpus, view: Results) -> Results:
     With no taste to go by, the answer has no paper, and a notice that says why.
     """
     snapshot, taste = corpus.snapshot, taste_of(corpus)
-    view = replace(view, partial=view.partial or bool(len(snapshot.missing)))
-    if not len(taste.liked):
-        return replace(view, numbers=[], notices=[*view.notices, NOT_INDEXED if taste.awaited else NO_STARS])
     papers = np.asarray(view.numbers, np.intp)
     papers = papers[papers < snapshot.size]
+    view = replace(
+        view,
+        partial=view.partial or bool(len(snapshot.missing)),
+        chosen_from=replace(view, numbers=papers),
+        course=course_through(papers, taste.starred, corpus.library_state.book.seen_times),
+    )
+    if not len(taste.liked):
+        return replace(view, numbers=[], notices=[*view.notices, NOT_INDEXED if taste.awaited else NO_STARS])
     papers = papers[taste.unseen[papers]]
     if not len(papers):
         return replace(view, numbers=papers)

@@ -9,17 +9,20 @@ from paperdeck.search.discover.suggest.features import features_of
 from paperdeck.search.discover.suggest.taste import Taste
 from paperdeck.search.index.postings import Array
 
-MOST_GROUPED = 200  # stars, and as many of the reader's own papers
+MOST_STARS, MOST_OWNED = 400, 200  # that are grouped; of more, an even sample
 RELATED = 0.07  # the least average cosine between two groups of papers that are one interest
 MOST_INTERESTS = 16
+
 CANDIDATES = 3000  # the model's best papers, among which each interest finds its own
+USUAL_SAMPLE = 500  # papers that show how like an interest the usual paper is
+LEAST_FIT = 3  # deviations above that, so that an interest with nothing in the view gives up its turn
+
 RESERVED = 0.65  # the most of any stretch of the list that is dealt out among the interests
 LONE_CLAIM = 0.6  # beside the square root of a group's size
 LEAST_CLAIMED = 1.5  # so that lone stars by themselves do not take all that is reserved
 ENOUGH_STARS = 4  # more earn an interest no larger a share, so that a small one is heard beside it
-SURE_STARS, SURE_PLACES = 3, 20  # An interest with this many stars is sure of one of the first places.
-FIT_WEIGHT = 1.0
-LEAST_FIT = 1.0
+# An interest with this many stars is sure of one of the first places. Of three, one often strays.
+SURE_STARS, SURE_PLACES = 2, 20
 
 
 def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Array) -> Array:
@@ -27,14 +30,13 @@ def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Arr
     groups = _interests(corpus, taste)
     if len(groups) < 2:
         return ranked
-    candidates = ranked[:CANDIDATES]
-    fits = _fits(corpus, taste, groups, candidates)
+    candidates, usual = ranked[:CANDIDATES], spread(np.flatnonzero(taste.unjudged), USUAL_SAMPLE)
+    fits = _fits(corpus, groups, candidates, usual)
     homes, fit = fits.argmax(axis=0), fits.max(axis=0)
-    merit = scores[candidates] / (scores[taste.unjudged].std() + 1e-9) + FIT_WEIGHT * fit
+    merit = _in_deviations(scores[candidates], scores[usual]) + fit
     order = np.argsort(-merit, kind="stable")
     order = order[fit[order] > LEAST_FIT]
-    places = np.arange(len(candidates), dtype=float)
-    sizes = np.array(list(map(len, groups)))
+    places, sizes = np.arange(len(candidates), dtype=float), np.array(list(map(len, groups)))
     for home, share in enumerate(_shares(sizes)):
         queue = order[homes[order] == home]
         turns = np.arange(1, len(queue) + 1) / share - 1
@@ -45,10 +47,12 @@ def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Arr
 
 
 def _interests(corpus: Corpus, taste: Taste) -> list[Array]:
-    """Group the liked papers by subject, and return the largest groups."""
-    papers = np.concatenate([spread(kind, MOST_GROUPED) for kind in np.split(taste.liked, [taste.stars])])
-    groups = _grouped(terms_of(corpus).rows(papers).products())
-    return [papers[group] for group in sorted(groups, key=len, reverse=True)[:MOST_INTERESTS]]
+    """Group the liked papers by subject. Of too many groups, keep the most starred and then the largest."""
+    stars, owned = np.split(taste.liked, [taste.stars])
+    papers = np.append(spread(stars, MOST_STARS), spread(owned, MOST_OWNED))
+    groups = [papers[group] for group in _grouped(terms_of(corpus).rows(papers).products())]
+    groups.sort(key=lambda group: (taste.starred[group].sum(), len(group)), reverse=True)
+    return groups[:MOST_INTERESTS]
 
 
 def _grouped(likeness: Array) -> list[list[int]]:
@@ -66,18 +70,20 @@ def _grouped(likeness: Array) -> list[list[int]]:
         groups[kept] += groups.pop(joined)
 
 
-def _fits(corpus: Corpus, taste: Taste, groups: list[Array], papers: Array) -> Array:
-    """Measure each paper's likeness to each group, in standard deviations of the library's."""
+def _fits(corpus: Corpus, groups: list[Array], papers: Array, usual: Array) -> Array:
+    """Measure how much more like each group each paper is than the usual papers are."""
     features = features_of(corpus)
-    sample = spread(np.flatnonzero(taste.unjudged), 500)
-    usual, rows = features.rows(sample), features.rows(papers)
-    average = usual.summed(np.full(len(sample), 1 / len(sample)))
-    fits = []
-    for group in groups:
-        weights = features.rows(group).summed(np.full(len(group), 1 / len(group))) - average
-        others = usual.times(weights)
-        fits.append((rows.times(weights) - others.mean()) / (others.std() + 1e-9))
-    return np.array(fits)
+    rows, usual_rows = features.rows(papers), features.rows(usual)
+    average = usual_rows.mean()
+    directions = (features.rows(group).mean() - average for group in groups)
+    return np.array([_in_deviations(rows.times(way), usual_rows.times(way)) for way in directions])
+
+
+def _in_deviations(scores: Array, usual: Array) -> Array:
+    """Scale by medians, which hold even where a good part of the library is on the subject."""
+    middle = np.median(usual)
+    deviation = 1.5 * np.median(np.abs(usual - middle))  # about a standard deviation, for a bell curve
+    return np.asarray((scores - middle) / (deviation + 1e-6))
 
 
 def _shares(sizes: Array) -> Array:

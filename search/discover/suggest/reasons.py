@@ -11,7 +11,7 @@ from paperdeck.search.discover.vocabulary import spans
 from paperdeck.search.index.forms import root
 from paperdeck.search.index.postings import Array
 
-CLOSE = 0.2  # a cosine of content words
+CLOSE = 0.175  # a cosine of content words, at which two papers are nearly always on one subject
 MOST_NAMED = 4
 LEAST_NAMED = 0.2  # of what the weightiest word counted
 NOTHING_SHARED = "Not close to any starred paper"

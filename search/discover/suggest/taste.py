@@ -17,6 +17,7 @@ class Taste(NamedTuple):
     liked: Array  # the starred papers, and then the reader's own
     stars: int  # how many of those are starred
     skipped: Array
+    starred: Array  # a mask of every starred paper
     unjudged: Array  # a mask of the papers that are neither liked nor skipped
     unseen: Array  # a mask of those among them that are unread, which may be suggested
     awaited: bool  # some liked paper is not indexed yet
@@ -39,4 +40,4 @@ def taste_of(corpus: Corpus) -> Taste:
     )
     unjudged = snapshot.indexed & ~(starred | owned | skipped)
     awaited = bool((starred | owned)[snapshot.missing].any())
-    return Taste(np.append(stars, own), len(stars), skips, unjudged, unjudged & ~read, awaited)
+    return Taste(np.append(stars, own), len(stars), skips, starred, unjudged, unjudged & ~read, awaited)

@@ -2,12 +2,15 @@
 
 from argparse import Namespace
 
+from paperdeck.search import counted
+from paperdeck.tui.charts import curve
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.listing import list_papers, say_notices
 from paperdeck.tui.cli.parser import Parser
 
+CHART_WIDTH = 20
 DESCRIPTION = """\
 Rank the unread papers from your stars, your skips and your own library
 (`paperdeck add FILE --mine`). The table says which of those papers each is
@@ -27,4 +30,9 @@ def run(arguments: Namespace) -> int:
         list_papers(results, arguments.format, arguments.limit)
         if results.total and not (results or results.notices):
             streams.say("no unread paper is left to suggest")
+        if (course := results.course) and len(course.stars) > course.stars[-1]:
+            seen = f"{counted(course.stars[-1], 'star')} in {len(course.stars):,} papers seen"
+            streams.say(
+                f"{seen} {curve(course.stars, CHART_WIDTH)} {course.since_star:,} since the last star"
+            )
     return 0
