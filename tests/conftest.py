@@ -1,7 +1,9 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
+from windows.left_out import NEED_A_TERMINAL, reason_to_skip
 
 DATA = Path(os.environ.get("PAPERDECK_TEST_DATA") or Path(__file__).parents[2] / "shared" / "data")
 
@@ -25,12 +27,21 @@ OUTSIDE_WORLD = [
     "XDG_STATE_HOME",
 ]
 
+if sys.platform == "win32":
+    collect_ignore = NEED_A_TERMINAL
+
+    def pytest_collection_modifyitems(items):
+        for item in items:
+            if reason := reason_to_skip(item.nodeid):
+                item.add_marker(pytest.mark.skip(reason=reason))
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """A PAPERDECK_HOME of the test's own, with the real home folder and desktop out of reach."""
     user = tmp_path_factory.mktemp("user")
-    monkeypatch.setenv("HOME", str(user))
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # The last is for platformdirs.
+        monkeypatch.setenv(name, str(user))
     monkeypatch.setenv("PAPERDECK_HOME", str(user / "deck"))
     for name in OUTSIDE_WORLD:
         monkeypatch.delenv(name, raising=False)

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -109,7 +109,8 @@ class Downloader:
             extracted = extract(pdf, self._cache, first_pages)
         except SourceError:
             if pdf.parent == self._cache.downloads:  # so that a download which went wrong is made again
-                pdf.unlink(missing_ok=True)
+                with suppress(OSError):  # Windows refuses while a viewer has it open.
+                    pdf.unlink()
             raise
         self._learn(number, paper, extracted)
         return WholePaper(extracted.text, pdf)

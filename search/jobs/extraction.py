@@ -1,6 +1,5 @@
 """Reading a PDF in a child process, so that one which hangs, swells or crashes takes nothing else with it."""
 
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperdeck.search.runtime.child import Child, ChildDied, Emit, Event, serve
+from paperdeck.search.runtime.processes import limit_memory
 from paperdeck.search.store.text_cache import TextCache, digest_of
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.fulltext.model import FullText
@@ -68,7 +68,7 @@ def _read_in_child(pdf: Path, first_pages: Callable[[FullText], None] | None) ->
 def _read_for_parent(request: Event, emit: Emit) -> None:
     from paperdeck.seeds.fulltext.reading import read_pdf  # Only the child loads pdfium.
 
-    _limit_memory(request["memory"])
+    limit_memory(request["memory"])
     try:
         if request["preview"]:
             with suppress(SourceError):  # A scanned cover may be followed by pages of text.
@@ -78,15 +78,6 @@ def _read_for_parent(request: Event, emit: Emit) -> None:
         emit({"refused": str(error)})
     except MemoryError:
         emit({"refused": f"the PDF needs more than the limit of {request['memory'] / 1e6:,.0f} MB to read"})
-
-
-def _limit_memory(most: int) -> None:
-    """Limit this process's memory, where the system allows it: Windows and macOS do not."""
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (most, most))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from typing import Any
 
 from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.runtime.log import log, log_path, log_to, open_log, see_the_log
+from paperdeck.search.runtime.processes import python_command, wait_for_parent
 from paperdeck.seeds.errors import PaperdeckError
 
 Event = dict[str, Any]
@@ -24,26 +25,29 @@ class ChildDied(LibraryError):
 
 
 class Child:
-    """Runs a module that calls `serve`. The child exits when its standard input closes."""
+    """Runs a module that calls `serve`. The child exits when this process does."""
 
     def __init__(self, module: str, request: Event) -> None:
         self._stopped = False
+        python, variables = python_command()
         try:
             with open_log() or nullcontext(subprocess.DEVNULL) as errors:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", module],
+                    [python, "-P", "-m", module],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,
-                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-                    start_new_session=True,  # Ctrl-C is the parent's to handle.
+                    env={**os.environ, **variables, "OPENBLAS_NUM_THREADS": "1"},
+                    # Ctrl-C is the parent's to handle. On Windows, that takes a hidden console.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:
             raise LibraryError(f"cannot start a background process: {error.strerror}") from error
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         with suppress(OSError):  # `events` reports a child that has died.
-            self._input.write(json.dumps([str(log_path() or ""), request]).encode() + b"\n")
+            self._input.write(json.dumps([os.getpid(), str(log_path() or ""), request]).encode() + b"\n")
             self._input.flush()
 
     def events(self) -> Iterator[Event]:
@@ -73,10 +77,13 @@ class Child:
 
 def serve(work: Callable[[Event, Emit], None]) -> None:
     """In the child: read the parent's request, do the work, and report a failure."""
-    log_file, request = json.loads(sys.stdin.buffer.readline())
+    parent, log_file, request = json.loads(sys.stdin.buffer.readline())
     log_to(Path(log_file) if log_file else None)
+    if sys.platform == "win32" and (errors := open_log()):
+        with errors:  # There an inherited file does not append, and would write over later entries.
+            os.dup2(errors.fileno(), 2)
     faulthandler.enable()  # A crash in a C library then leaves a traceback too.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     try:
         work(request, _emit)
     except PaperdeckError as error:
@@ -88,7 +95,11 @@ def serve(work: Callable[[Event, Emit], None]) -> None:
 
 def yield_to_the_reader() -> None:
     """Lower this process's priority, so that keystrokes come before background work."""
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(10)
 
 
@@ -96,7 +107,6 @@ def _emit(event: Event) -> None:
     print(json.dumps(event), flush=True)
 
 
-def _exit_with_parent() -> None:
-    while os.read(0, 1):
-        pass
+def _exit_with_parent(parent: int) -> None:
+    wait_for_parent(parent)
     os._exit(1)

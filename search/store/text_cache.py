@@ -4,12 +4,14 @@ import gzip
 import json
 import os
 import re
+import secrets
 import zlib
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
 from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.seeds.export.files import move_into_place
 from paperdeck.seeds.fulltext.model import EXTRACTOR_VERSION, FullText
 from paperdeck.seeds.paper.paper import Paper
 
@@ -66,14 +68,14 @@ def searchable_paragraphs(text: FullText) -> list[str]:
 
 def _write(path: Path, content: bytes) -> Path:
     """Write a file whole or not at all."""
-    draft = path.with_name(f".{os.getpid()}.part")
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        return draft.replace(path)
+        return move_into_place(draft, path)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()

@@ -1,9 +1,12 @@
 """Writes a file so that it is either whole or as it was."""
 
+import errno
 import os
 import re
 import secrets
 import stat
+import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +15,9 @@ from typing import TextIO
 from paperdeck.seeds.errors import PaperdeckError
 
 _STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+# Windows cannot replace a file that is open, as it is for a moment to a virus scanner or a syncing program.
+_RETRY_PAUSES = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
 
 
 def write_atomically(path: Path, chunks: Iterable[str]) -> None:
@@ -20,22 +26,34 @@ def write_atomically(path: Path, chunks: Iterable[str]) -> None:
     A device, pipe or open descriptor cannot be replaced, so it is written straight through.
     """
     try:
-        descriptor = _descriptor_named(path)
-        existing = _status(path)
-        if descriptor is not None:
+        if (descriptor := _descriptor_named(path)) is not None:
             _write_through(os.dup(descriptor), chunks)
-        elif existing is None or stat.S_ISREG(existing.st_mode):
+        elif (existing := _status(path)) is None or stat.S_ISREG(existing.st_mode):
             _replace(Path(os.path.realpath(path)), existing, chunks)
+        elif stat.S_ISDIR(existing.st_mode):  # Windows would call it a matter of permission.
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         else:
             _write_through(os.open(path, os.O_WRONLY), chunks)
     except OSError as error:
-        raise PaperdeckError(f"cannot write {path}: {error.strerror or error}") from error
+        cause = error.strerror or str(error)
+        if sys.platform == "win32" and isinstance(error, PermissionError) and os.access(path, os.W_OK):
+            cause += "; is it open in another program?"
+        raise PaperdeckError(f"cannot write {path}: {cause}") from error
+
+
+def move_into_place(draft: Path, target: Path) -> Path:
+    """Replace the target with the draft in one step, and return the target."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return draft.replace(target)
+        time.sleep(pause)
+    return draft.replace(target)
 
 
 def _descriptor_named(path: Path) -> int | None:
     """Return the descriptor that a path such as /dev/stdout names. Its file must not be replaced."""
-    numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,6})", str(path))
-    return int(numbered[1]) if numbered else _STANDARD_STREAMS.get(str(path))
+    numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,6})", path.as_posix())
+    return int(numbered[1]) if numbered else _STANDARD_STREAMS.get(path.as_posix())
 
 
 def _status(path: Path) -> os.stat_result | None:
@@ -52,9 +70,13 @@ def _as_text(descriptor: int) -> TextIO:
 
 
 def _write_through(descriptor: int, chunks: Iterable[str]) -> None:
-    # A reader that has seen enough, such as `head`, is not a failure.
-    with suppress(BrokenPipeError), _as_text(descriptor) as stream:
-        stream.writelines(chunks)
+    try:
+        with _as_text(descriptor) as stream:
+            stream.writelines(chunks)
+    except OSError as error:
+        # A reader that has seen enough, such as `head`, is not a failure.
+        if error.errno not in _CLOSED_PIPE:
+            raise
 
 
 def _replace(target: Path, existing: os.stat_result | None, chunks: Iterable[str]) -> None:
@@ -70,7 +92,7 @@ def _replace(target: Path, existing: os.stat_result | None, chunks: Iterable[str
             if existing:
                 _copy_permissions(existing, descriptor)
             os.fsync(descriptor)
-        draft.replace(target)
+        move_into_place(draft, target)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -79,6 +101,8 @@ def _replace(target: Path, existing: os.stat_result | None, chunks: Iterable[str
 
 
 def _copy_permissions(original: os.stat_result, descriptor: int) -> None:
+    if sys.platform == "win32":  # where a file has the permissions of its folder
+        return
     # Only root may give a file away, and some file systems have no owners or modes.
     for owner, group in ((-1, original.st_gid), (original.st_uid, -1)):
         with suppress(OSError):

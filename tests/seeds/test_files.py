@@ -87,7 +87,7 @@ def test_a_bad_path_is_named_with_its_cause(existing, tmp_path, name, cause):
     assert str(tmp_path) in str(caught.value)
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write to any file")
+@pytest.mark.skipif(os.name == "posix" and os.geteuid() == 0, reason="root may write to any file")
 def test_a_read_only_file_is_not_replaced(existing):
     existing.chmod(0o444)
     with pytest.raises(PaperdeckError, match="Permission denied"):

@@ -44,11 +44,15 @@ def started(arguments, **options):
 
 def full_disk(size):
     """For `first`: no file may be written beyond this many bytes."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no limit on a file's size with which to fake a full disk")
     return f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
 
 
 def unprivileged(arguments):
     """Bound by file modes even under root, which gives up the capabilities that override them."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no modes that close a folder, or keep a file from being read")
     if os.geteuid():
         return arguments
     launcher = [sys.executable, "-S", "-I", "-c", _DROP_OVERRIDE]

@@ -1,5 +1,6 @@
 """Data to standard output and all else to standard error, whatever state either is in."""
 
+import errno
 import io
 import os
 import re
@@ -12,15 +13,21 @@ from paperdeck.search import PaperdeckError
 
 USUAL_SIZE = os.terminal_size((80, 24))
 ERASE_LINE = "\r\x1b[K"
+END_OF_INPUT = "ctrl+z and enter" if sys.platform == "win32" else "ctrl+d"
 
 _status_showing = False
 
 
 def prepare() -> None:
     """Write UTF-8 to files and pipes in any locale, and escapes for what a terminal's encoding lacks."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Until it is asked to obey escapes, a console prints them.
 
 
 def finish(*, interrupted: bool) -> None:
@@ -37,7 +44,7 @@ def standard_input() -> BinaryIO:
     if not sys.stdin:
         raise PaperdeckError("standard input is closed")
     if sys.stdin.isatty():
-        say("paste the text, then press ctrl+d on a new line")
+        say(f"paste the text, then press {END_OF_INPUT} on a new line")
     return sys.stdin.buffer
 
 
@@ -62,6 +69,8 @@ def _write(text: str, *, flush: bool = False) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError from error
         raise PaperdeckError(f"cannot write to standard output: {error.strerror}") from error
 
 

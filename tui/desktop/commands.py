@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Mapping
 
 from paperdeck.search import PaperdeckError, printable
-from paperdeck.tui.desktop.programs import split_command
+from paperdeck.tui.desktop.programs import split_command, start_apart
 
 # What may stand in a command, and what a paper lacks if it has no such value.
 PLACEHOLDERS = {
@@ -56,9 +56,7 @@ async def run_command(arguments: list[str]) -> str:
 
     with tempfile.TemporaryFile() as output:
         try:
-            process = subprocess.Popen(
-                arguments, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
-            )
+            process = start_apart(arguments, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise PaperdeckError(f"Could not run {arguments[0]}: {cause}") from error

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from paperdeck.search import PaperdeckError
-from paperdeck.tui.desktop.programs import split_command
+from paperdeck.tui.desktop.programs import runnable, split_command
 
 FALLBACKS = ("notepad",) if sys.platform == "win32" else ("nano", "vi")
 
@@ -18,7 +18,7 @@ def edit_file(path: Path) -> None:
     words = _editor_command()
     try:
         # Absolute, so that a name starting with - or + is not read as an option.
-        status = subprocess.call([*words, str(path.absolute())])
+        status = subprocess.call(runnable([*words, str(path.absolute())]))
     except OSError as error:
         raise PaperdeckError(f"could not start the editor {words[0]}: {error.strerror}") from None
     if status < 0:

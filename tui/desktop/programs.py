@@ -2,12 +2,19 @@
 
 import contextlib
 import os
+import re
 import shlex
+import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from paperdeck.search import PaperdeckError
+
+if TYPE_CHECKING:
+    import subprocess
+
+_READ_BY_CMD = re.compile(r'["%!^&|<>\r\n]')
 
 
 class Finished(NamedTuple):
@@ -18,12 +25,42 @@ class Finished(NamedTuple):
 
 def split_command(command: str, setting: str) -> list[str]:
     """Return the words of a command that the user wrote in `setting`."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        if os.path.isfile(command):  # A program's path is often set without quotes, spaces and all.
+            return [command]
+        words.escape = ""  # A backslash is part of a path.
     try:
-        if sys.platform == "win32":  # where a backslash is part of a path
-            return [word.strip('"') for word in shlex.split(command, posix=False)]
-        return [os.path.expanduser(word) for word in shlex.split(command)]
+        return [os.path.expanduser(word) for word in words]
     except ValueError as error:
         raise PaperdeckError(f"{setting} is not a valid command: {str(error).lower()}") from None
+
+
+def runnable(arguments: Sequence[str]) -> list[str]:
+    """Return the arguments as the system needs them, or raise PaperdeckError if a shell would act on one.
+
+    Windows finds a batch file such as `code.cmd` only by its whole name, and always runs it through cmd.exe.
+    """
+    if sys.platform != "win32":
+        return list(arguments)
+    program = shutil.which(arguments[0]) or arguments[0]
+    if program.lower().endswith((".bat", ".cmd")) and (sign := _READ_BY_CMD.search(" ".join(arguments[1:]))):
+        raise PaperdeckError(
+            f"{arguments[0]} is a batch file, which would take {sign[0]!r} for part of a command: "
+            "name the program that it runs"
+        )
+    return [program, *arguments[1:]]
+
+
+def start_apart(arguments: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Start a program that cannot take over the terminal, gets no Ctrl-C from it, and may outlive it."""
+    import subprocess
+
+    hidden_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows' nearest thing to a new session
+    return subprocess.Popen(
+        runnable(arguments), start_new_session=True, creationflags=hidden_console, **options
+    )
 
 
 def run_quietly(
@@ -39,14 +76,13 @@ def run_quietly(
     import subprocess
 
     try:
-        process = subprocess.Popen(
+        process = start_apart(
             arguments,
             stdin=subprocess.PIPE,
             # No pipe unless asked: xclip leaves a daemon that would hold it open.
             stdout=subprocess.PIPE if capture else subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env=environment,
-            start_new_session=True,
         )
     except OSError:
         return Finished(None)
