@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 
 # These cannot even be imported, since they drive a pseudo-terminal.
-NEED_A_TERMINAL = ["tui/terminal"]
+NEED_A_TERMINAL = ["tui/terminal", "tui/cli/test_completion.py"]
 
 # A reason, and patterns for the end of a test's id.
 LEFT_OUT = {}
