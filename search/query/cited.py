@@ -32,7 +32,7 @@ def cited_paper(reference: str, library_state: LibraryState, snapshot: Snapshot)
     reference = reference[:LONGEST_REFERENCE]
     arxiv = {found.lower() for found in _ARXIV.findall(reference)}
     keys = {address_key(text) for text in [*_DOI.findall(reference), *(f"arxiv:{one}" for one in arxiv)]}
-    linking = snapshot.having("link", WordChoice.of(keys)).tolist() if keys else []
+    linking = snapshot.postings("link", WordChoice.of(keys)).tolist() if keys else []
     # A paper that only links to the id, as from its abstract, is not the one.
     found = {number: paper for number, paper in _read(library_state, linking) if keys & _own_keys(paper)}
     if not found:

@@ -19,9 +19,12 @@ async def _download(app: Host, numbers: Sequence[int], which: str) -> None:
     if any(job.task == "download" for job in background.cancellable):
         raise PaperdeckError("PDFs are being downloaded already")
     question = f"Get the PDFs of {papers}? Those that are here already are not downloaded again."
-    if len(numbers) <= MOST_UNASKED or await app.ask(Confirm(question, title="Download")):
-        background.start("download", [str(number) for number in numbers])
-        app.reader.say(f"Getting the PDFs of {papers} in the background")
+    if len(numbers) > MOST_UNASKED:
+        agreed: bool | None = await app.ask(Confirm(question, title="Download"))
+        if not agreed:
+            return
+    background.start("download", [str(number) for number in numbers])
+    app.reader.say(f"Getting the PDFs of {papers} in the background")
 
 
 @action("Download the PDFs of the starred papers", words="get full text offline code links")

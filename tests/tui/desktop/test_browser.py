@@ -5,7 +5,7 @@ import pytest
 
 from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.tui.desktop import browser
-from paperdeck.tui.desktop.browser import open_link
+from paperdeck.tui.desktop.browser import open_link, open_pdf
 
 LINK = "https://example.org/a%size?b=$(c)&d={url};\\1"
 
@@ -111,3 +111,31 @@ def test_browser_that_stays_open_is_left_running_in_its_own_session(program, tmp
         assert os.getsid(process) == process
     finally:
         os.kill(process, 15)
+
+
+@pytest.mark.parametrize(
+    ("installed", "command", "expected", "at_page"),
+    [
+        ("viewer", "viewer", ["{folder_url}/a%20%7Bb%7D.pdf#page=7"], True),
+        ("okular", None, ["--page", "7", "{path}"], True),
+        ("xdg-open", None, ["{path}"], False),
+    ],
+)
+def test_a_pdf_opens_at_its_page(program, monkeypatch, tmp_path, installed, command, expected, at_page):
+    log, path = program(installed), tmp_path / "a {b}.pdf"
+    monkeypatch.setenv("DISPLAY", ":0")
+    assert open_pdf(path, 7, command) == at_page
+    assert log.read_text().splitlines() == [
+        one.format(path=path, folder_url=tmp_path.as_uri()) for one in expected
+    ]
+
+
+def test_a_file_is_not_opened_over_ssh_nor_under_another_name(program, monkeypatch, tmp_path):
+    log = program("viewer")
+    monkeypatch.setenv("DISPLAY", ":0")
+    with pytest.raises(PaperdeckError, match="does not end in"):
+        open_pdf(tmp_path / "a.desktop", 1, "viewer")
+    monkeypatch.setenv("SSH_TTY", "/dev/pts/1")
+    with pytest.raises(PaperdeckError, match="SSH"):
+        open_pdf(tmp_path / "a.pdf", 1, "viewer")
+    assert not log.exists()

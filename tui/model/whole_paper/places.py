@@ -10,21 +10,20 @@ WORDS_LENGTH = 40  # characters
 
 
 def place_of(blocks: Sequence[Block], spot: Spot) -> Place:
+    """The words are the block's first, since those of a short last line could be anywhere."""
     block = blocks[spot.block]
-    return Place(*spot, block.page_at(spot.offset), block.text[spot.offset : spot.offset + WORDS_LENGTH])
+    return Place(*spot, block.page_at(spot.offset), block.text[:WORDS_LENGTH])
 
 
 def spot_of(blocks: Sequence[Block], place: Place) -> Spot:
     """Finds the place's words, nearest to where they were. Without them it settles for the page."""
     found = []
     for index, block in enumerate(blocks):
-        if index == place.block and place.offset >= 0 and block.text.startswith(place.words, place.offset):
-            offset = place.offset
-        else:
-            offset = block.text.find(place.words)
-        if offset >= 0 and (pages_off := abs(block.page_at(offset) - place.page)) <= 1:
-            found.append((pages_off, abs(index - place.block), Spot(index, offset)))
+        if (start := block.text.find(place.words)) >= 0:
+            offset = max(0, min(start + place.offset, len(block.text) - 1))
+            if (pages_off := abs(block.page_at(offset) - place.page)) <= 1:
+                found.append((pages_off, start > 0, abs(index - place.block), Spot(index, offset)))
     if found:
-        return min(found)[2]
+        return min(found)[-1]
     on_page = (index for index, block in enumerate(blocks) if block.page >= place.page)
     return Spot(next(on_page, len(blocks) - 1))

@@ -1,11 +1,12 @@
 """One paper on the reading screen: the job that gets its text, and the reading once the text is there."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperdeck.search import FullText, Row
+from paperdeck.search import FullText, LibraryError, Row
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.model.whole_paper.reading import Reading
 
@@ -21,6 +22,7 @@ class Visit:
     def __init__(self, reader: Reader, row: Row, query: "Highlights | None") -> None:
         self._reader, self._first_row, self.query = reader, row, query
         self._rows = replace(reader.view.results, numbers=[row.number])
+        self._last_row: Row | None = row
         self._saved = reader.session.place(row.paper.id)
         self._size = (80, 24)
         self._held: list[Move] = []
@@ -33,7 +35,9 @@ class Visit:
     @property
     def row(self) -> Row | None:
         """The paper as it is now: reading it may have brought a code link."""
-        return self._rows.rows(0, 1)[0]
+        with suppress(LibraryError):  # While another program holds the library, the last row stands.
+            self._last_row = self._rows.rows(0, 1)[0]
+        return self._last_row
 
     @property
     def loading(self) -> bool:

@@ -1,0 +1,130 @@
+"""Reading a whole paper, timed from outside by the keylag tool. Needs Linux.
+
+Each PDF is on disk, with no text cached for its first opening. A long paper is then scrolled, in turns with
+a list of 3,000 papers.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import pypdfium2
+
+from bench.corpus import files_of
+from bench.reader import load, paperdeck
+
+LONG_PAPER = 60  # pages
+KEYS = 100
+FIRST_PAGE, WHOLE, LIST = r"p\. \d+ of \d+", r"p\. \d+ of \d+ · \d+%", r"\d left"
+
+
+def pages_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return len(document)
+
+
+def add(home, *files):
+    subprocess.run(paperdeck(home, "add", *files), check=True, capture_output=True)
+
+
+def at_rest(keylag, home):
+    """The app, once it has loaded the index."""
+    terminal = keylag.Terminal(paperdeck(home, "--all"))
+    terminal.wait_for(LIST)
+    terminal.settle(quiet=1)
+    return terminal
+
+
+def open_paper(terminal):
+    """Milliseconds from p until the first page, and until the whole paper."""
+    pressed = time.perf_counter() - terminal.started
+    os.write(terminal.fd, b"p")
+    first = terminal.wait_for(FIRST_PAGE, limit=120)
+    whole = terminal.wait_for(WHOLE, limit=120) or first  # It gives 0 for what is on screen already.
+    return 1000 * (first - pressed), 1000 * (whole - pressed)
+
+
+def time_openings(keylag, pdf, home):
+    add(home, pdf)
+    shutil.rmtree(home / "cache" / "texts")
+    terminal = at_rest(keylag, home)
+    try:
+        first, whole = open_paper(terminal)
+        terminal.settle(quiet=1)
+        terminal.press("\x1b")
+        terminal.wait_for(LIST)
+        return {"first page": first, "whole paper": whole, "again, from the cache": open_paper(terminal)[1]}
+    finally:
+        terminal.close()
+
+
+def cpu_milliseconds(pid):
+    return (
+        sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e6
+    )
+
+
+def time_keys(terminal, key):
+    """Each key's milliseconds until the screen has changed, and the app's CPU for it."""
+    before = cpu_milliseconds(terminal.pid)
+    lags = sorted(1000 * lag for _ in range(KEYS) if (lag := terminal.press(key, quiet=0.05)))
+    assert len(lags) > KEYS * 0.9, f"only {len(lags)} of {KEYS} keys changed the screen"
+    cpu = (cpu_milliseconds(terminal.pid) - before) / KEYS
+    return {"median": median(lags), "95th percentile": lags[len(lags) * 95 // 100], "CPU": cpu}
+
+
+def time_scrolling(keylag, pdf, data, scratch, runs):
+    home = scratch / "long"
+    add(home, pdf)
+    add(home, *files_of("3k", data, scratch))
+    rounds = []
+    for _ in range(runs):
+        terminal = at_rest(keylag, home)
+        try:
+            terminal.press("g")
+            figures = {"j in the list": time_keys(terminal, "j")}
+            terminal.press("g")
+            open_paper(terminal)
+            terminal.settle(quiet=1)
+            terminal.press("g" + "j" * 20)  # from where each j scrolls the text
+            figures["j in the paper"] = time_keys(terminal, "j")
+            figures["ctrl+d in the paper"] = time_keys(terminal, "\x04")
+            terminal.press("\x1b")
+            rounds.append(figures)
+        finally:
+            terminal.close()
+    for name, figures in rounds[0].items():
+        medians = [f"{key} {median(one[name][key] for one in rounds):.1f}" for key in figures]
+        print(f"{name}: {', '.join(medians)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds papers/*.pdf and corpus/")
+    parser.add_argument("--keylag", type=Path, help="default: tools/keylag beside the data folder")
+    parser.add_argument("--papers", type=int, default=12, help="how many to open, from shortest to longest")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    data = arguments.data.resolve()
+    keylag = load(arguments.keylag or data.parent / "tools" / "keylag")
+    pages = {pdf: pages_of(pdf) for pdf in sorted((data / "papers").glob("*.pdf"))}
+    pdfs, steps = sorted(pages, key=pages.get), max(1, arguments.papers - 1)
+    chosen = dict.fromkeys(pdfs[step * (len(pdfs) - 1) // steps] for step in range(steps + 1))
+    with tempfile.TemporaryDirectory() as scratch:
+        openings = [time_openings(keylag, pdf, Path(scratch, pdf.stem)) for pdf in chosen]
+        print(f"Milliseconds from p, for {len(chosen)} PDFs of {pages[pdfs[0]]} to {pages[pdfs[-1]]} pages")
+        for name in openings[0]:
+            times = [one[name] for one in openings]
+            print(f"{name}: median {median(times):.0f}, most {max(times):.0f}")
+        long = next((pdf for pdf in pdfs if pages[pdf] >= LONG_PAPER), pdfs[-1])
+        print(f"Milliseconds a key, with {pages[long]} pages; medians of {arguments.runs} runs", flush=True)
+        time_scrolling(keylag, long, data, Path(scratch), arguments.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Setting a paper's lines, and keeping the place in them."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from paperdeck.search import Library
+from paperdeck.seeds.fulltext.model import Block
+from paperdeck.tui.model.line import width_of
+from paperdeck.tui.model.session import Place, Session
+from paperdeck.tui.model.view import View
+from paperdeck.tui.model.whole_paper.finding import Finder
+from paperdeck.tui.model.whole_paper.layout import Layout, Spot
+from paperdeck.tui.model.whole_paper.places import spot_of
+from paperdeck.tui.model.whole_paper.quoting import text_between
+from paperdeck.tui.model.whole_paper.reading import Reading
+from paperdeck.tui.model.whole_paper.visit import Visit
+from support.whole_papers import BLOCKS, FIRST_PAGES, ROWS, TEXT, stand_in_for_reading
+
+
+@pytest.mark.parametrize("width", [16, 39, 80, 160])
+def test_every_word_is_set_once_and_within_the_window(width):
+    blocks = (*BLOCKS, Block("paragraph", "深い湖の灯籠 " * 30 + "é" * 200, 5))
+    layout = Layout(blocks, width)
+    for index, block in enumerate(blocks):
+        lines = [(line, block.text[line.start : line.end]) for line in layout.lines if line.block == index]
+        assert "".join("".join(text for _, text in lines).split()) == "".join(block.text.split())
+        widest = max(line.margin + line.indent + width_of(text) for line, text in lines)
+        assert widest <= width + layout.hidden.get(index, 0)
+
+
+def test_every_paragraph_can_be_made_the_current_one_in_both_directions():
+    reading, forwards, backwards = Reading(TEXT, None, 80, 20), [], []
+    for steps, visited in ((1, forwards), (-1, backwards)):
+        for _ in BLOCKS[1:]:
+            reading.step_paragraph(steps)
+            visited.append(reading.spot.block)
+            assert reading.top <= reading.cursor < reading.top + 20
+    assert forwards == list(range(1, len(BLOCKS))) and backwards == list(range(len(BLOCKS) - 1))[::-1]
+
+
+def test_resizing_back_and_forth_does_not_drift():
+    reading = Reading(TEXT, None, 80, 20)
+    reading.move(42)
+    before = reading.cursor, reading.top
+    for width in (33, 71, 47, 80):
+        reading.resize(width, 20)
+    assert (reading.cursor, reading.top) == before
+
+
+def test_a_place_whose_words_are_gone_falls_back_to_its_page():
+    assert spot_of(BLOCKS, Place(999, 7, 3, "no such words")) == Spot(18)
+
+
+def test_part_of_an_approximate_equation_keeps_its_warning():
+    assert text_between(BLOCKS, Spot(4, 4), Spot(4, 8)) == "v t² [maths approximate]"
+
+
+@pytest.mark.parametrize(("typed", "found"), [("x2", "x²"), ("self attention", "Self-Attention"), ("(", "(")])
+def test_find_marks_what_a_keyboard_cannot_spell_as_printed(typed, found):
+    text = "İ Self-Attention (x²)"
+    assert [text[a:b] for a, b in Finder([Block("paragraph", text, 1)], typed).spans(0)] == [found]
+
+
+@pytest.fixture
+def visiting(stock, home, monkeypatch):
+    """Starts a visit of the first paper, and returns it with its job."""
+    stock(ROWS)
+    jobs = stand_in_for_reading(monkeypatch, at_once=False)
+    with Library.open(home) as library:
+        view, background = View(library.live), SimpleNamespace(adopt=lambda job: None)
+        reader = SimpleNamespace(
+            library=library.live, view=view, session=Session(home), background=background
+        )
+
+        def start(query=None):
+            visit = Visit(reader, view.current, query)
+            visit.start(visit.catch_up)
+            return visit, jobs[-1]
+
+        yield start
+
+
+def test_the_place_stays_when_the_first_pages_give_way_to_the_whole(visiting):
+    visit, job = visiting()
+    job.give(FIRST_PAGES, whole=False)
+    visit.move(lambda reading: reading.move(30))
+    before = visit.reading.place.words, visit.reading.cursor - visit.reading.top
+    job.give(TEXT)
+    assert visit.reading.cursor == 28
+    assert (visit.reading.place.words, visit.reading.cursor - visit.reading.top) == before
+
+
+def test_a_text_query_opens_at_its_passage(visiting, home):
+    with Library.open(home) as library:
+        visit, job = visiting(library.search("text:marmalade OR lanterns").highlights)
+    job.give(TEXT)
+    assert visit.reading.spot == Spot(19, BLOCKS[19].text.index("marmalade"))
+    visit.reading.back()
+    assert visit.reading.cursor == 0
