@@ -5,13 +5,17 @@ BIN := $(VENV)/bin
 RELEASE := 117cafe
 BENCHMARKS := reader scale ranking discovery discovery_speed duplicates fulltext text bibtex
 
-.PHONY: run test lint bench screenshot stress
+.PHONY: run test test-windows lint bench screenshot stress
 
 run: $(VENV)/.has-base
 	@$(BIN)/paperdeck $(ARGS)
 
 test: $(VENV)/.has-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+# Under Windows' own Python, which needs Wine and micromamba.
+test-windows: | $(BIN)/pip
+	$(BIN)/python tests/windows/wine.py -m pytest -q -n auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from paperdeck.search.query.selection import MAX_QUERY_LENGTH, Selection
 from paperdeck.search.runtime.errors import LibraryBusy, LibraryError, UnknownPaper
 from paperdeck.search.runtime.home import Home, expanded
 from paperdeck.search.runtime.log import log, see_the_log
+from paperdeck.search.runtime.processes import is_running
 from paperdeck.search.store.catalog import Follow, Source
 from paperdeck.search.store.marks import Edit, MarkChange
 from paperdeck.seeds.errors import PaperdeckError, SourceError
@@ -133,6 +134,7 @@ __all__ = [
     "expanded",
     "export",
     "fetch_name",
+    "is_running",
     "is_url",
     "join_notes",
     "lean_entry",

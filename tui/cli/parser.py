@@ -128,9 +128,10 @@ def text(word: str) -> str:
 
 
 def _read(arguments: argparse.Namespace) -> int:
+    from paperdeck.tui.cli.wildcards import expand_wildcards
     from paperdeck.tui.launch import read
 
-    return read(arguments.paths, arguments.query, arguments.all)
+    return read(expand_wildcards(arguments.paths), arguments.query, arguments.all)
 
 
 def _refuse_mistyped_command(word: str) -> None:

@@ -9,6 +9,7 @@ from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.library import opened
 from paperdeck.tui.cli.parser import Parser, text
 from paperdeck.tui.cli.reports import take_in
+from paperdeck.tui.cli.wildcards import expand_wildcards
 
 DESCRIPTION = """\
 Add papers to the library and index them. The format is told from the content.
@@ -26,7 +27,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    locations = list(dict.fromkeys(arguments.locations))
+    locations = list(dict.fromkeys(expand_wildcards(arguments.locations)))
     if arguments.name is not None and "-" not in locations:
         arguments.refuse("--name is for standard input, which is given as -")
     if "" in locations:  # an unset shell variable, which would mean the current folder
