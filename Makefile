@@ -3,7 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 RELEASE := 117cafe
-BENCHMARKS := reader scale ranking discovery discovery_speed duplicates fulltext text bibtex
+ASREVIEW := 2.2
+BENCHMARKS := reader scale ranking screening discovery discovery_speed duplicates fulltext text bibtex
 
 .PHONY: run test test-windows lint bench screenshot stress
 
@@ -34,6 +35,14 @@ bench-%: $(VENV)/.has-dev $(VENV)/.has-meaning $(VENV)/.has-bench
 # The reader is timed beside the last release, which is installed from this repository's history.
 bench-reader: BESIDE = --release $(CURDIR)/.cache/$(RELEASE)/bin/paperdeck
 bench-reader: .cache/$(RELEASE)/bin/paperdeck
+
+# ASReview has an environment of its own, because it pins another version of rispy.
+bench-screening: BESIDE = --asreview .cache/asreview-$(ASREVIEW)/bin/python
+bench-screening: .cache/asreview-$(ASREVIEW)/bin/asreview
+
+.cache/asreview-%/bin/asreview:
+	$(PYTHON) -m venv .cache/asreview-$*
+	.cache/asreview-$*/bin/pip install -q --disable-pip-version-check 'asreview==$*'
 
 .cache/%/bin/paperdeck:
 	$(PYTHON) -m venv .cache/$*
