@@ -2,8 +2,9 @@
 
 MB = 1_000_000
 
-FILE_BYTES = 2_000 * MB
-UNPACKED_BYTES = 2_000 * MB
+FILE_BYTES = 20_000 * MB
+UNPACKED_BYTES = 20_000 * MB
+WORKBOOK_BYTES = 2_000 * MB  # unpacked; its shared strings are held in memory
 # Text packs about 4 to 1 and gzip cannot pass 1,030 to 1. Small files are harmless at any ratio.
 PACKING_RATIO = 500
 PACKING_RATIO_FROM = 16 * MB

@@ -1,8 +1,8 @@
 """Lists written for people: plain text, Markdown and saved web pages.
 
 `markdown` and `html` flatten a document's tree into `lines`. `parts` reads each line for a title, names,
-a venue and links, `entries` gathers the lines of each entry, and `evidence` finds the entry that repeats
-and decides which are papers. `sections` adds what the headings say.
+a venue and links, `layout` settles its doubts by the other lines, `entries` gathers the lines of each entry,
+and `evidence` decides which are papers. `sections` adds what the headings say.
 """
 
 from paperdeck.seeds.formats.prose.reader import read

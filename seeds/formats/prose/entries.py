@@ -11,6 +11,7 @@ from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.prose import shapes
 from paperdeck.seeds.formats.prose.addresses import Address
 from paperdeck.seeds.formats.prose.bylines import Byline
+from paperdeck.seeds.formats.prose.layout import settled
 from paperdeck.seeds.formats.prose.lines import FOLD, Line
 from paperdeck.seeds.formats.prose.parts import Parts
 from paperdeck.seeds.formats.prose.sections import Listing, listing_of, names_a_list
@@ -124,7 +125,9 @@ def _is_description(text: str) -> bool:
 
 def entries_of(items: Sequence[Parts | Entry]) -> list[Entry]:
     """Gather the lines. The rows of tables are entries already."""
-    gatherer = _Gatherer([item for item in items if isinstance(item, Parts)])
+    lines = settled([item for item in items if isinstance(item, Parts)])
+    gatherer, read_again = _Gatherer(lines), iter(lines)
+    items = [next(read_again) if isinstance(item, Parts) else item for item in items]
     for at, item in enumerate(items):
         if isinstance(item, Entry):
             gatherer.entries.append(item)
@@ -143,7 +146,6 @@ class _Gatherer:
         self._has_plain_headings = False
         # Where blank lines part the abstracts, a line break alone stays inside one.
         starts = Counter(each.line.spaced for each in lines if len(each.prose) >= shapes.ABSTRACT_CHARS)
-        self._is_all_titles = sum(bool(each.title) for each in lines) > 0.8 * len(lines)
         self._blank_lines_divide = starts[True] > 1 and starts[True] >= starts[False]
 
     def add(self, parts: Parts, following: Parts | None) -> None:
@@ -155,7 +157,7 @@ class _Gatherer:
             return
         if awaited and not (parts.label or line.level):
             _relabel(parts, awaited)
-        elif _is_title_with_stop(parts, following, entry, self._is_all_titles):
+        elif _is_title_with_stop(parts, following, entry):
             parts.title, parts.style, parts.prose = values.without_full_stop(line.text), "plain", ""
         if entry and line.ruled and (entry.paragraphs or entry.links or entry.byline):
             entry = None
@@ -235,15 +237,13 @@ class _Gatherer:
         return is_unfinished or (not line.spaced and self._blank_lines_divide)
 
 
-def _is_title_with_stop(parts: Parts, following: Parts | None, entry: Entry | None, expected: bool) -> bool:
+def _is_title_with_stop(parts: Parts, following: Parts | None, entry: Entry | None) -> bool:
     """Return whether a short sentence stands where a title would: right above names or an abstract."""
     text, line = parts.prose, parts.line
     if parts.title or parts.label or parts.links or not 0 < len(text) < 200 or text.endswith(":"):
         return False
     if shapes.speaks(text) or not shapes.is_sentence(text):
         return False
-    if expected and entry and entry.head.rank == line.rank and entry.style == "plain":
-        return True
     if entry and entry.byline.authors and not (entry.title or line.spaced):
         return True
     if following is None or following.title or following.line.level:

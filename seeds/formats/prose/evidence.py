@@ -197,9 +197,12 @@ def _accept_repeats(entries: Sequence[Entry], parents: dict[Entry, Entry | None]
         if entry in holders:
             holders.add(parents[entry])
     groups: dict[tuple[Entry | None, Hashable], list[Entry]] = defaultdict(list)
+    slight: dict[tuple[Entry | None, Hashable], list[Entry]] = defaultdict(list)  # as a title of two words
     for entry in entries:
         if entry.is_paper or (entry not in holders and _may_be_paper(entry)):
             groups[parents[entry], _shape(entry)].append(entry)
+        elif entry not in holders and entry.style == "plain" and _words(entry) > 1 and not entry.links:
+            slight[parents[entry], _shape(entry)].append(entry)
     totals: Counter[Hashable] = Counter()
     proven: Counter[Hashable] = Counter()
     for (_, shape), group in groups.items():
@@ -217,8 +220,9 @@ def _accept_repeats(entries: Sequence[Entry], parents: dict[Entry, Entry | None]
         is_usual = proven[shape] >= 0.75 * totals[shape] and not all(map(_leads_elsewhere, group))
         repeats = is_usual or fmean(entry.is_paper for entry in group) >= 0.5
         are_abstracts = not group[0].title and is_announced
-        if repeats or are_abstracts or (group[0].title and _are_titles(group, is_announced, size)):
-            for entry in group:
+        are_titles = group[0].title and not repeats and _are_titles(group, is_announced, size)
+        if repeats or are_abstracts or are_titles:
+            for entry in [*group, *slight[parent, shape]] if are_titles else group:
                 entry.is_paper = True
 
 
@@ -233,7 +237,8 @@ def _may_be_paper(entry: Entry) -> bool:
     if not entry.title:
         is_address = bool(entry.links) and entry.head.text.startswith(("http", "www"))
         return is_address or len(entry.abstract) >= 2 * shapes.ABSTRACT_CHARS
-    if _PART_OF_A_PAPER.fullmatch(entry.title) or (_words(entry) < 4 and _NOT_PAPERS.search(entry.title)):
+    is_aside = _words(entry) < 4 and _NOT_PAPERS.search(entry.title) and not entry.byline.is_sure
+    if is_aside or _PART_OF_A_PAPER.fullmatch(entry.title):
         return False
     has_more = bool(entry.byline or entry.labels) or len(entry.abstract) > shapes.ABSTRACT_CHARS
     has_more = has_more or any(link.is_said for link in entry.links)
@@ -251,7 +256,9 @@ def _are_titles(group: Sequence[Entry], is_announced: bool, size: int) -> bool:
     if sum(len(entry.lines) for entry in group) < (0 if is_announced else 0.7 * (size - 1)):
         return False
     words = [word for entry in group for word in re.findall(r"[^\W\d_]+", entry.title)]
-    technical = sum(len(word) > 4 and is_title_word(word) for word in words) / max(len(words), 1)
+    technical = sum(len(word) > 8 or (len(word) > 4 and is_title_word(word)) for word in words) / max(
+        len(words), 1
+    )
     capitalised = fmean(shapes.is_title_case(entry.title) for entry in group)
     is_code = any(re.search(r"[=;{}]|\w\(|^[a-z]", entry.title) for entry in group[:3])
     return fmean(map(_words, group)) >= 4 and (capitalised >= 0.7 or (technical >= 0.25 and not is_code))

@@ -19,7 +19,7 @@ from paperdeck.seeds.formats.prose.addresses import (
 from paperdeck.seeds.formats.prose.bylines import GAP, NAMES_CHARS, YEAR, Byline, byline_of, where_in
 from paperdeck.seeds.formats.prose.labels import Label, kind_named, label_of, names_a_link
 from paperdeck.seeds.formats.prose.lines import Line, Span
-from paperdeck.seeds.formats.prose.titles import Stretch, split_title, without_ornament
+from paperdeck.seeds.formats.prose.titles import Stretch, split_title, whole_title, without_ornament
 
 _LABEL_BEFORE = re.compile(r"(?:[^\W\d_][\w ]{0,24})?(?=[:：=(\[ ]*$)")
 
@@ -44,8 +44,11 @@ class _Link(NamedTuple):
     label: str
 
 
-def parts_of(line: Line, column: str = "") -> Parts:
-    """Read a line. In a table, its column's name says what an unlabelled link leads to."""
+def parts_of(line: Line, column: str = "", is_title: bool = False) -> Parts:
+    """Read a line. In a table, its column's name says what an unlabelled link leads to.
+
+    If `is_title`, the list's layout has shown that the line's text is a title and no more.
+    """
     parts = Parts(line)
     if len(line.source) > shapes.TITLE_CHARS and len(line.spans) == 1 and _is_running_text(line.source):
         parts.prose = line.source
@@ -57,7 +60,7 @@ def parts_of(line: Line, column: str = "") -> Parts:
         parts.prose = _source_from(line, line.text[label_of(line.text).end :])
         return parts
     if label.name in ("", "title"):
-        _read_free_text(parts, text, stretches, label)
+        _read_free_text(parts, text, stretches, label, is_title)
     else:
         _read_field(parts, text[label.end :].strip(f" {GAP}"))
     for link in links:
@@ -197,15 +200,22 @@ def _read_field(parts: Parts, value: str) -> None:
         parts.links.append(address_of(f"https://arxiv.org/abs/{value}"))
 
 
-def _read_free_text(parts: Parts, text: str, stretches: list[Stretch], label: Label) -> None:
+def _read_free_text(parts: Parts, text: str, stretches: list[Stretch], label: Label, is_title: bool) -> None:
     # A label in front of an address, as in "Socks. Code: https://...", goes with the address.
     text = re.sub(rf"(?<![^\W_])[^\W\d_]{{3,10}}(?=[:：] ?{GAP})", _blanked_label, text)
     text = " " * label.end + text[label.end :]
     if not any(map(str.isalpha, text)) and not YEAR.search(text):
         parts.prose = parts.line.source if len(re.findall(r"\d+", text)) > 1 and GAP not in text else ""
         return
-    found = split_title(text, stretches, is_certain=bool(label.name or parts.line.level))
+    is_certain = bool(label.name or parts.line.level)
+    found = whole_title(text) if is_title else split_title(text, stretches, is_certain)
     parts.title, parts.byline = without_ornament(found.title), found.byline
+    if (
+        parts.title == parts.line.text
+        and found.style == "plain"
+        and not re.search(r"^\W|[<\[]", parts.line.source)
+    ):
+        parts.title = " ".join(parts.line.source.split())  # with the emphasis inside it
     if parts.title:
         parts.style = "named" if label.name else found.style
     if found.prose:

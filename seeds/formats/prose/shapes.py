@@ -23,7 +23,8 @@ _SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)\]*_}]*$|https?://\S+$|\.(
 _SENTENCE_BREAK = re.compile(r"(?:[a-z]{3}|[\d)%])\. +[A-Z]|。.")
 _SPEAKS = re.compile(r"^We |, we |\b[Tt]his (?:paper|work|study|article)\b")
 _NEVER_IN_A_TITLE = re.compile(
-    r"(?i)©|\(c\)|\bcopyright:? (?:\d|by |the )|^\d{4}(?:-\d{4}|, \d{4})|\b0x\d| # |\{$|\);$"
+    r"(?i)^\s*[.,;] |^(?:see|please|click) (?:the|our|here|also|see)\b|©|\(c\)"
+    r"|\bcopyright:? (?:\d|by |the )|^\d{4}(?:-\d{4}|, \d{4})|\b0x\d| # |\{$|\);$"
 )
 _REPORTS = re.compile(
     r"(?i)\b(?:we|I|the authors) (?:\w+ly |also |first |then |further |here |have "

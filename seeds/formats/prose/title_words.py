@@ -40,7 +40,7 @@ _LISTED = """
 """
 _WORDS = frozenset(_LISTED.split())
 _ENDING = re.compile(
-    r".{4,}(?:[ts]ions?|ments?|ities|ical|ive|i[sz]ed|able|ology|istics?|ational|ated|[ai][tz]ing)"
+    r".{4,}(?:[ts]ions?|ments?|ities|ical|ive|i[sz]e(?:d|rs?)|able|ology|istics?|ational|ated|[ai][tz]ing)"
 )
 
 

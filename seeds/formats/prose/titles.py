@@ -55,6 +55,13 @@ def split_title(text: str, stretches: list[Stretch], is_certain: bool) -> Split:
     return found
 
 
+def whole_title(text: str) -> Split:
+    """Return all the text between its tags and its first link as the title."""
+    start, tags = _after_tags(text)
+    title, gap, _ = text[start:].partition(GAP)
+    return Split(title.rstrip(f"{_EDGE}([") if gap else title, "plain", tags)
+
+
 def _is_only_byline(byline: Byline, text: str, set_off: bool) -> bool:
     if byline.unread:
         # Affiliations may trail the names, in brackets.
@@ -99,7 +106,12 @@ def _set_off(text: str, start: int, stretches: list[Stretch]) -> Split | None:
         if (leading.unread and not (is_nickname or are_names)) or _goes_on(after, stretch, before):
             continue
         said = byline_of(inside)
-        if said and not said.unread and (before.strip() or said.is_sure or not said.authors):
+        if (
+            said
+            and stretch.style != "quoted"
+            and not said.unread
+            and (before.strip() or said.is_sure or not said.authors)
+        ):
             continue
         is_whole = not re.search(r"\bet al\b", inside)
         is_wrapped = re.fullmatch(r'["“][^"“”]*["”][.,]?', inside)
@@ -136,7 +148,7 @@ def _with_rest(found: Split, rest: str) -> Split:
     """Add what follows a title: its names and venue, or its description."""
     rest = rest.lstrip(f"{_EDGE}.")
     said = byline_of(rest)
-    if said.unread > 12 and not said.is_sure and not (said.opens and said.venue):
+    if said.unread > 12 and not (said.opens and (said.is_sure or said.venue)):
         said = byline_of(rest[: rest.find(")") + 1]) if rest.startswith("(") else Byline()
         found.byline.fill(said)
         return found._replace(prose=rest[rest.find(")") + 1 :].lstrip(_EDGE) if said else rest)
@@ -150,13 +162,16 @@ def _cited(text: str, is_certain: bool, is_whole: bool = False) -> Split:
     """Find the title in text with no styles, as "Ada Example. Sorting Socks. SOCKS 2031" is."""
     if not any(map(str.isalpha, text)):
         return Split("", "", Byline())
-    if len(text) > _LONGEST_CITATION:
+    is_abstract = not is_certain and len(text) > shapes.TITLE_CHARS and shapes.reads_as_abstract(text)
+    if len(text) > _LONGEST_CITATION or (is_abstract and not byline_of(text[:100]).opens):
         return Split("", "", Byline(), text)
     byline, body = (Byline(), text) if is_whole else _after_names(text)
     title, rest = _before_byline(body, bool(byline), is_whole)
     stopless = without_full_stop(title.strip(_EDGE))
     found = _with_rest(Split(stopless, "cited" if byline else "plain", byline), rest)
     is_backed = bool(found.byline) or GAP in rest
+    if not (is_backed or is_whole or rest):
+        found = found._replace(title=title.strip())  # With nothing beside it, a full stop is the title's own.
     is_title = shapes.is_title(stopless if is_backed else title.strip())
     is_link_next = rest.lstrip().startswith(GAP)
     if is_link_next and re.search(r"(?:\b(?:at|in|from|see|is|are|our|the|on|to)|:) *$", title):

@@ -16,7 +16,7 @@ from openpyxl.utils.escape import unescape
 
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import limits
-from paperdeck.seeds.formats.input_file import InputFile
+from paperdeck.seeds.formats.input_file import InputFile, over_limit
 from paperdeck.seeds.formats.placing import place_among
 from paperdeck.seeds.formats.table import ROWS_ABOVE_HEADER, Table, header_among, linked, no_header
 from paperdeck.seeds.paper.record import Problem, Record
@@ -30,7 +30,10 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
     content = file.content()
     try:
         archive = ZipFile(io.BytesIO(content))
-        file.check_unpacked(len(content), sum(member.file_size for member in archive.infolist()))
+        unpacked = sum(member.file_size for member in archive.infolist())
+        file.check_unpacked(len(content), unpacked)
+        if unpacked > limits.WORKBOOK_BYTES:
+            raise file.refusal(f"{over_limit(limits.WORKBOOK_BYTES)} when unpacked")
         if not any(name.startswith("xl/workbook") for name in archive.namelist()):
             raise file.refusal(
                 "a zip archive or document, not an xlsx workbook; unpack it or save it as text"

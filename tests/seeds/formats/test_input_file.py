@@ -90,7 +90,7 @@ def test_a_large_file_is_refused_unread(tmp_path):
     path = tmp_path / "large.jsonl"
     path.touch()
     os.truncate(path, limits.FILE_BYTES + 1)
-    with pytest.raises(SourceError, match="size limit of 2,000 MB"):
+    with pytest.raises(SourceError, match="size limit of 20,000 MB"):
         next(read_file(path))
 
 

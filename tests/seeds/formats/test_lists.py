@@ -141,6 +141,14 @@ def test_titles_alone():
     assert len(papers("Sorting Socks in the Dark\nCounting Newts by the Pond\n")) == 2
 
 
+@pytest.mark.parametrize("form", ["{}\n", "- {}\n", "1. {}\n", "{}\n\n", "{}\nAda Example, Bo Sample\n\n"])
+def test_the_list_settles_what_one_title_leaves_in_doubt(form):
+    doubtful = ["Impossible Socks", "Darning by Maximum Likelihood", "Wool Itches, Silk Slips: A Long Look"]
+    titles = [f"{title} Part {n}" for n in "ABCD" for title in TITLES[::2] * 2]
+    titles[5:5] = [*doubtful, "Socks are lost. Shoes are not."]
+    assert [paper.title for paper in papers("".join(map(form.format, titles)))] == titles
+
+
 def test_a_heading_gives_its_venue_only_to_the_papers_under_it():
     first, second, third = papers(
         f"## ICML 2031\n- [{TITLES[0]}]({url(0)})\n- [{TITLES[1]}]({url(1)}), ICLR 2030\n"
