@@ -41,7 +41,7 @@ def assemble(pages: list[Page], page_count: int, bookmarks: list[Bookmark], last
         line for line in lines[0] if title and line.base < title[0].top and line.size < 1.1 * body.size
     ]
     opening = [joiner.passage("paragraph", title)] if title else []
-    opening += [joiner.passage("paragraph", [line]) for line in byline]
+    opening += front_page.byline_passages(byline)
     opening += [joiner.passage("footnote", note) for note in split_notes(beside, body)]
     below_head = [line for line in above_title if line.base > 0.12 * pages[0].height]
     opening += [joiner.passage("footnote", note) for note in split_notes(below_head, body)]

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from paperdeck.seeds.fulltext.layout.body import Body
+from paperdeck.seeds.fulltext.layout.joining import add_line
 from paperdeck.seeds.fulltext.layout.lines import Line
 from paperdeck.seeds.fulltext.page import Page
 from paperdeck.seeds.fulltext.passage import Passage
@@ -98,7 +99,9 @@ def byline_lines(lines: list[Line], title: list[Line]) -> list[Line]:
     if not title:
         return []
     after = lines[lines.index(title[-1]) + 1 :]
-    byline = list(takewhile(lambda line: not opens_text(line), after))
+    byline = list(
+        takewhile(lambda line: not (opens_text(line) or line.text.startswith(("Fig. 1", "Figure 1"))), after)
+    )
     # Without a label for the abstract, the text begins at the first long sentence.
     return (
         list(takewhile(lambda line: not _is_sentence(line), byline))
@@ -107,13 +110,28 @@ def byline_lines(lines: list[Line], title: list[Line]) -> list[Line]:
     )
 
 
+def byline_passages(byline: list[Line]) -> list[Passage]:
+    """Return a passage for each stack of lines, such as a name with its address."""
+    passages: list[Passage] = []
+    for above, line in zip([None, *byline], byline, strict=False):
+        if above and above.overlaps(line) and 0 < line.base - above.base < 1.45 * above.size:
+            is_wrapped = above.text.endswith((",", " and")) or (
+                above.font == line.font and len(above.text) > 70
+            )
+            add_line(passages[-1], " " if is_wrapped else " · ", line)
+        else:
+            passages.append(Passage("paragraph", line.page, line.base))
+            add_line(passages[-1], "", line)
+    return passages
+
+
 def _is_sentence(line: Line) -> bool:
     return sum(word.isalpha() and word.islower() for word in line.text.split()) > 6
 
 
 def plain_title(text: str) -> str:
     """Return the title without the marks of its footnotes."""
-    return text.rstrip("*∗†‡⋆ ")
+    return re.sub(r"(?:\^\{[^\w}]*\}|\^\W|[*∗†‡⋆ ])+$", "", text)
 
 
 def find_authors(byline: list[Line]) -> tuple[str, ...]:

@@ -25,6 +25,8 @@ def find_footnotes(page: Page, lines: list[Line], body: Body) -> list[list[Line]
             if _opens_footnotes(page, line, above, body):
                 found += foot[index:]
                 break
+    lowest = max((line.base for line in found), default=page.height)
+    found += [line for line in lines if line.base > lowest + 1 and _is_small(line, body)]
     return split_notes(found, body)
 
 

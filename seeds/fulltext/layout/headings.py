@@ -24,7 +24,7 @@ _USUAL = re.compile(
 _STATEMENT = re.compile(
     r"(?:theorem|lemma|proposition|corollary|definition|remark|assumption"
     r"|example|claim|fact|step|case) [A-Z]?[\d.]+"
-    r"|proof\.?$|keywords",
+    r"|proof\.?$|keywords\W+\w",
     re.I,
 )
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}|…")
@@ -176,11 +176,13 @@ def _numbered_level(found: list[Line], candidates: list[list[Line]]) -> int:
         return 0  # an item of a list
     if dotted and found[-1].text.endswith((":", ".")) and not line.text.isupper():
         return 0
+    romans = [other[0] for other in candidates if other[0].text.startswith(("II. ", "III. "))]
+    if dotted.isdigit() and romans and _look(romans[0]) != _look(line) and line.page <= romans[-1].page:
+        return 3
     if dotted.isalpha():
         has_dot = line.text[1] == "."
         if not has_dot and line.runs[1].left - line.runs[0].right < 0.45 * line.size:
             return 0  # the article "A"
-        romans = [other[0] for other in candidates if other[0].text.startswith(("II. ", "III. "))]
         if romans and _look(romans[0])[1:4] != _look(line)[1:4]:
             return 2
     return 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from paperdeck.seeds.fulltext.maths.bars import fold_bars
@@ -84,9 +85,24 @@ class Line:
 
 def lines_of(page: Page) -> list[Line]:
     """Return the page's lines, with their maths set."""
+    _lower_drop_caps(page.runs)
     page.runs = join_signs(page.runs)
     fold_bars(page)
     return [line_of(row, page.number) for row in rows_of(fold_stacks(page.runs))]
+
+
+def _lower_drop_caps(runs: list[Run]) -> None:
+    """Make each large initial an ordinary first letter of its word."""
+    for initial, rest in pairwise(runs):
+        if initial.size < 1.9 * rest.size or len(initial.text) > 1 or not initial.text.isupper():
+            continue
+        if (
+            0.8 * rest.size < initial.base - rest.base < initial.size
+            and abs(rest.left - initial.right) < rest.size
+        ):
+            initial.base, initial.size, initial.font = rest.base, rest.size, rest.font
+            if rest.text.isupper():
+                rest.text, rest.spaced, initial.right = rest.text.lower(), False, rest.left
 
 
 def line_of(runs: list[Run], page: int, column: Column = _NO_COLUMN) -> Line:

@@ -39,13 +39,12 @@ def _continues(run: Run, main: Run, right: float, row: list[Run]) -> bool:
         # A subscript goes back to where the superscript began, and an integral's stand far out.
         is_beside = right - 1.5 * size < run.left < right + 0.2 * size
         reach = 1.2 * size if is_beside else 0.6 * size
-        for before in row[-3:]:
-            if before.height and run.left > before.right - 0.7 * size:
-                reach = max(reach, before.height / 2 + 0.4 * size)
+        carrier = next(before for before in reversed(row) if before.size >= SCRIPT_SCALE * main.size)
+        if carrier.height:
+            reach = max(reach, carrier.height / 2 + 0.4 * size)
         is_in_script = row[-1].size < SCRIPT_SCALE * main.size and abs(run.left - row[-1].right) < 0.3 * size
         if is_in_script and abs(run.base - row[-1].base) < 0.45 * size:
             return True
-        carrier = next(before for before in reversed(row) if before.size >= SCRIPT_SCALE * main.size)
         return shift < reach and run.left > carrier.right - size
     return shift < 0.55 * size and run.left > right - 1.2 * size
 

@@ -8,7 +8,7 @@ from paperdeck.seeds.text.glyphs import in_alphabet
 _FAMILIES = {
     "extension": r"cmex|lmmathextension|[tp]xex(?!a)|ntxex|euex",
     "symbols": r"cmb?sy|lmmathsymbols|[tp]xb?sy(?:s|$)|ntxb?sy$",
-    "letters": r"cmmi|lmmathitalic",
+    "letters": r"cmmi|lmmathitalic|r?[tp]xb?mi(?!a)",
     "ams": r"msam|[tp]xsya",
     "blackboard": r"msbm|[tp]xsy[bm]|dsrom|dsss|bbm|bbold|.*blackboard",
     "script": r"rsfs|eus[mb]|.*calligra|boondox-?cal|dutchcal",

@@ -58,6 +58,16 @@ def test_what_a_line_end_split_is_mended(read, end, start, joined):
     assert texts(read([sheet]), "paragraph") == [f"{FULL} {joined} too."]
 
 
+def test_a_large_initial_joins_its_word(read):
+    sheet = (
+        page_of_prose()
+        .text(72, 312, "T", 28)
+        .text(90, 300, f"HIS is {FULL[:46]}")
+        .text(90, 312, "and so on.")
+    )
+    assert texts(read([sheet]), "paragraph")[-1] == f"This is {FULL[:46]} and so on."
+
+
 def test_an_accent_joins_its_letter(read):
     sheet = page_of_prose().text(72, 300, "Sj").text(80.8, 300, "¨").text(80.3, 300, "alander wrote.")
     assert texts(read([sheet]), "paragraph")[-1] == "Själander wrote."

@@ -45,6 +45,12 @@ def test_a_fraction_is_bracketed_where_it_could_be_misread(display):
     assert display(sheet.text(271.2, 200, b"x", 10, LETTERS)).text == "(1/(a + b))x"
 
 
+def test_a_rule_between_two_lines_of_words_is_no_fraction(read):
+    sheet = Sheet().text(72, 100, "wind over water").text(137, 100, b"x", 10, LETTERS).rule(72, 104, 70)
+    sheet.text(72, 114, "wind over water").text(137, 114, b"y", 10, LETTERS)
+    assert "/" not in " ".join(block.text for block in read([sheet]).blocks)
+
+
 def test_a_limit_joins_its_operator(display):
     sheet = Sheet().text(250, 200, "max").text(256.8, 207, b"x", 7, LETTERS).text(270, 200, b"f", 10, LETTERS)
     assert display(sheet).text == "maxₓ f"

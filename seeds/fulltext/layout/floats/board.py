@@ -8,7 +8,8 @@ from paperdeck.seeds.fulltext.layout.lines import Line
 from paperdeck.seeds.fulltext.layout.prose import prose_lines
 from paperdeck.seeds.fulltext.page import Box, Page
 
-_NUMBERED_HEADING = re.compile(r"(?:\d{1,2}|[A-Z])(?:\.\d+)*\.? [A-Z][A-Za-z]")
+_NUMBERED_HEADING = re.compile(r"(?:\d{1,2}|[A-Z]|[IVX]+)(?:\.\d+)*\.? [A-Z][A-Za-z]")
+_ROMAN_HEADING = re.compile(r"[IVX]+\. [A-Z]{2}")
 _SHORTEST_RULE = 45
 
 
@@ -47,7 +48,8 @@ def whole_rules(pieces: list[Box]) -> list[Box]:
 
 
 def _is_heading(line: Line, body: Body) -> bool:
-    if abs(line.indent) > 2 or line.widest_gap > 1.6 * line.size or line.size < 0.97 * body.size:
+    is_placed = abs(line.indent) < 2 or (_ROMAN_HEADING.match(line.text) and line.indent > 0)
+    if not is_placed or line.widest_gap > 1.6 * line.size or line.size < 0.97 * body.size:
         return False
     is_styled = line.is_bold or line.text.isupper() or line.font.small_caps
     return is_styled and (line.size > 1.05 * body.size or bool(_NUMBERED_HEADING.match(line.text)))

@@ -9,14 +9,15 @@ from paperdeck.seeds.fulltext.layout.lines import Column, Line, line_of
 from paperdeck.seeds.fulltext.page import Box
 from paperdeck.seeds.fulltext.passage import Passage
 
-_CELL_GAP = 0.62  # times the size of the type
+# Gaps that part two cells, times the size of the type. Justified text in a cell has wider spaces.
+_CELL_GAP, _CELL_GAP_IN_TEXT = 0.45, 0.7
 _STEP_NUMBER = re.compile(r"\d{1,3}:?")
 _BETWEEN_COLUMNS = 2
 
 
 def set_table(lines: list[Line], rules: list[Box]) -> Passage:
     """Return the lines as a table whose text is padded into columns."""
-    rows = _rows([cell for line in lines for cell in line.cells(_CELL_GAP)])
+    rows = _rows([cell for line in lines for cell in _cells(line)])
     columns = _columns(rows)
     grid = [_placed(row, columns) for row in rows]
     starts = _starts(grid, len(columns))
@@ -62,6 +63,14 @@ def set_listing(lines: list[Line]) -> Passage:
         for index, cell in enumerate(line.cells(1.5)):
             add_line(passage, "   " if index else "", cell)
     return passage
+
+
+def _cells(line: Line) -> list[Line]:
+    cells = []
+    for cell in line.cells(_CELL_GAP_IN_TEXT):
+        is_text = cell.font.mono or (cell.word_share > 0.7 and cell.text.count(" ") > 1)
+        cells += [cell] if is_text else cell.cells(_CELL_GAP)
+    return cells
 
 
 def _width(text: str) -> int:

@@ -1,7 +1,7 @@
 """Finds the lines of a table or an algorithm: between its rules, or else next to its caption."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from paperdeck.seeds.fulltext.layout.floats.board import Board
 from paperdeck.seeds.fulltext.layout.floats.captions import Caption
@@ -55,9 +55,14 @@ def _ruled_lines(board: Board, caption: Caption) -> list[Line]:
         if lines and board.prose.isdisjoint(outside):
             lines = sorted({*outside, *lines}, key=board.order.__getitem__)
             if caption.of == "table":  # it may have no closing rule
-                lines += _neighbours(board, lines[-1] if step > 0 else lines[0], step, lines)
+                beyond = _neighbours(board, lines[-1] if step > 0 else lines[0], step, lines)
+                lines += takewhile(lambda line: _is_row_or_note(line, board), beyond[::step])
             return lines
     return []
+
+
+def _is_row_or_note(line: Line, board: Board) -> bool:
+    return line.widest_gap > line.size or line.size < 0.95 * board.body.size
 
 
 def _between_rules(board: Board, rules: list[Box], *, is_listing: bool = False) -> list[Line]:
