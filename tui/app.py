@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from textual.command import Provider
 
 POLL_SECONDS = 0.4  # for what other windows and commands have done
-STACKED_SHARE = 0.8  # of the split: under the list, an abstract needs more of the room
 
 
 def _action_provider() -> "type[Provider]":
@@ -45,7 +44,7 @@ class PaperdeckApp(Host):
     ]
 
     def __init__(self, library: Library, settings: Settings, opening: Opening) -> None:
-        self._keys_in_use, self._split = Keymap(settings.keys, settings.commands), settings.split
+        self._keys_in_use = Keymap(settings.keys, settings.commands)
         reader = Reader(library, settings, self._keys_in_use.labels)
         opening.show_in(reader, self._keys_in_use.problems)
         super().__init__(reader, self._keys_in_use.actions)
@@ -58,11 +57,11 @@ class PaperdeckApp(Host):
         self.theme = theme_name(settings.theme, self.no_color)
         self._events: asyncio.AbstractEventLoop | None = None
         self._copied = ""
+        self._resuming = opening.resuming
         self._job_changed = asyncio.Event()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        sizes = {"list-width": f"{self._split}%", "list-height": f"{self._split * STACKED_SHARE}%"}
-        return THEMES[0].variables | sizes
+        return THEMES[0].variables
 
     def on_load(self) -> None:
         # A key takes many turns of the event loop, and a busy worker would keep each waiting for 5 ms.
@@ -97,6 +96,9 @@ class PaperdeckApp(Host):
     async def _follow_library(self) -> None:
         """Keeps up with jobs and other processes, and notes where the reader is."""
         background = self.reader.background
+        with self.reporting():
+            if self._resuming and (changed := await self.in_thread(background.changed_files, "library")):
+                background.start_aside("add", changed)
         while True:
             self._job_changed.clear()
             with self.reporting():

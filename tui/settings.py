@@ -16,7 +16,8 @@ NARROWEST_SPLIT, WIDEST_SPLIT = 20, 80
 @dataclass
 class Settings:
     theme: str = "dark"
-    split: int = 48  # the list's share of the screen, in per cent
+    split: int | None = None  # the list's share of the screen, in per cent; None suits it to the terminal
+    star_moves_on: bool = False
     clipboard: str = "auto"
     browser: str | None = None
     keys: dict[str, Any] = field(default_factory=dict)  # checked by `keymap`
@@ -81,6 +82,7 @@ def _check_addresses(value: Any) -> str | None:
 _CHECKS: dict[str, Callable[[Any], str | None]] = {
     "theme": _one_of(THEMES),
     "split": _check_split,
+    "star_moves_on": lambda value: None if isinstance(value, bool) else f"is true or false, not {value!r}",
     "clipboard": _one_of(ROUTES),
     "browser": lambda value: None if isinstance(value, str) else f"is a command in quotes, not {value!r}",
     "keys": lambda value: None if isinstance(value, dict) else "is a table of actions and their keys",

@@ -23,12 +23,12 @@ _SHAPES = {
     "rule": "dim",
     "accent": _PLAIN,
     "heading": "bold",
-    "stand-in": "italic",
+    "stand-in": _PLAIN,
     "match": "bold underline",
     "selected": "reverse",
     "cursor": "reverse",
     "idle-cursor": "bold",
-    "link": _PLAIN,
+    "link": "underline",
     "note": "italic",
     "error": "bold",
 }
@@ -50,7 +50,7 @@ def _theme(
 ) -> Theme:
     """Builds a theme from its colours. One with no paper of its own uses the terminal's."""
     ansi = paper == _PLAIN
-    roles = _SHAPES | {"accent": accent, "link": accent, "match": f"bold underline {accent}"} | roles
+    roles = _SHAPES | {"accent": accent, "link": f"underline {accent}"} | roles
     variables = {f"role-{role}": look for role, look in (roles | {"error": f"bold {error}"}).items()}
     variables |= {
         "dim-color": dim,
@@ -91,11 +91,12 @@ def _theme(
     )
 
 
-def _painted(name: str, *, dark: bool, **colors: str) -> Theme:
+def _painted(name: str, *, dark: bool, match: str, **colors: str) -> Theme:
     roles = {
         "text": f"{colors['text']} on {colors['paper']}",
         "code": f"on {colors['cursor']}",
         "cursor": f"on {colors['cursor']}",
+        "match": f"bold {match}",
         "dim": colors["dim"],
         "rule": colors["rule"],
     }
@@ -106,6 +107,7 @@ THEMES = (
     _painted(
         "dark",
         dark=True,
+        match="#ffd98a on #4a3b16",
         text="#d8dae0",
         paper="#1a1b1e",
         accent="#7fb4ff",
@@ -118,6 +120,7 @@ THEMES = (
     _painted(
         "light",
         dark=False,
+        match="#24262b on #ffe69c",
         text="#24262b",
         paper="#fdfdfb",
         accent="#0b57c2",
@@ -127,7 +130,7 @@ THEMES = (
         error="#b3261e",
         selection="#bcd4f6",
     ),
-    _theme("terminal", {}, accent="ansi_cyan", error="ansi_red"),
+    _theme("terminal", {"match": "ansi_black on ansi_yellow"}, accent="ansi_cyan", error="ansi_red"),
     _theme(NO_COLOR, {}),
 )
 
@@ -143,6 +146,9 @@ def rich_style(theme: str, *roles: str) -> Style:
     variables = next(one.variables for one in THEMES if one.name == theme)
     looks = {role: variables[f"role-{role.replace('_', '-')}"] for role in ("text", *roles)}
     style = Style.combine(Style.parse(look.replace("ansi_", "")) for look in looks.values())
+    if "match" in looks:
+        style += Style(dim=False)
     if looks.get("cursor") == "reverse":  # Reversed, a colour would become a patch of background.
-        return style.without_color + Style(dim=False)
+        plain = style.without_color + Style(dim=False)
+        return plain + Style.parse(_SHAPES["match"]) if "match" in looks else plain
     return style

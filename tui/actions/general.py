@@ -6,6 +6,19 @@ from paperdeck.tui.actions.registry import Group
 action = Group("General")
 
 FIRST_GROUPS = ("Find", "Mark", "Copy and open", "Move", "Sources", "General")  # Any others follow them.
+# The ten things that a newcomer needs, each with its actions.
+FIRST_KEYS = [
+    (("search",), "Search as you type"),
+    (("down", "up"), "Next and previous paper"),
+    (("star",), "Star it"),
+    (("skip",), "Skip it, and move on"),
+    (("note",), "Write a note"),
+    (("copy_link",), "Copy the code link"),
+    (("read_paper",), "Read the whole paper"),
+    (("for_you",), "Suggestions from your stars"),
+    (("export",), "Export the starred papers"),
+    (("palette",), "Find any other action by name"),
+]
 QUERY_HELP = [
     ("graph neur", "All the words; the last is a prefix"),
     ('"flow matching"', "A phrase"),
@@ -15,6 +28,10 @@ QUERY_HELP = [
     ("year:2022-2025", "Also venue: source: tag:"),
     ("has:code", "Also has:note has:tag has:abstract"),
     ("is:starred", "Also is:unread is:read is:skipped is:new"),
+    ("is:oral", "Also is:spotlight is:mine is:inbox"),
+    ("rating:>7", "Also citations:>50 added:7d"),
+    ("affiliation:mit", "Also area: session: day:tue"),
+    ("text:ablation", "In the whole text, where has:text"),
     ("like:ID", "Papers like that one"),
     ("~a sentence", "By meaning"),
 ]
@@ -39,7 +56,12 @@ async def help(app: Host) -> None:
         (group, [row for name, row in rows.items() if app.actions[name].group == group])
         for group in groups(app)
     ]
-    await app.ask(HelpScreen([*sections, ("Queries", QUERY_HELP)]))
+    first = [
+        (" ".join(map(app.reader.key, names)).strip() or "(palette)", does) for names, does in FIRST_KEYS
+    ]
+    if not app.paper_screen.whole_paper:
+        sections = [("Start here", first), ("Queries", QUERY_HELP), *sections]
+    await app.ask(HelpScreen(sections))
 
 
 @action("Command palette", ":", needs_rows=False)

@@ -92,6 +92,10 @@ class Host(App[None], inherit_bindings=False):
         await self.listed()
         return self.current()
 
+    async def markable(self) -> Row:
+        """Returns the current paper, which may be a previewed one."""
+        return self.current() if self.view.preview and len(self.view) else await self.stored()
+
     async def listed(self) -> None:
         """Waits until the list holds the papers that were asked for."""
         view = self.view

@@ -36,6 +36,7 @@ async def _write(app: Host, step: Step, then: Callable[[Step], None]) -> None:
         written.set()
         app.show()
 
+    app.view.hold_rows()
     behind = bool(marker.waiting)
     marker.waiting.append(step)
     app.run_worker(write(), group="marks")
@@ -61,17 +62,30 @@ async def mark(
     await _write(app, step, then)
 
 
+def _starred(marks: Marks) -> Marks:
+    """A paper is never both starred and skipped."""
+    return marks._replace(starred=True, status="unread" if marks.status == "skipped" else marks.status)
+
+
+SKIPPED = Edit(starred=False, status="skipped")
+
+
 @action("Star", "space", words="favourite favorite bookmark shortlist keep save like")
 async def star(app: Host) -> None:
-    row = await app.stored()
-    await mark(app, "star", [row.number], Edit(starred=not app.reader.marker.expected(row).starred))
-    app.paper_screen.move_on()
+    row = await app.markable()
+    edit = Edit(starred=False) if app.reader.marker.expected(row).starred else _starred
+    await mark(app, "star", [row.number], edit)
+    if app.reader.settings.star_moves_on:
+        app.paper_screen.move_on()
 
 
 async def _toggle_status(status: Status, app: Host) -> None:
-    row = await app.stored()
-    edit = Edit(status="unread" if app.reader.marker.expected(row).status == status else status)
-    await mark(app, "mark", [row.number], edit)
+    row = await app.markable()
+    marks = app.reader.marker.expected(row)
+    edit = SKIPPED if status == "skipped" else Edit(status=status)
+    await mark(app, "mark", [row.number], Edit(status="unread") if marks.status == status else edit)
+    if marks.starred and status == "skipped" and marks.status != status:
+        app.reader.say(f"Skipped, and no longer starred; {app.reader.key('undo')} undoes it")
     app.paper_screen.move_on()
 
 
@@ -103,7 +117,7 @@ async def _ask_for_tags(app: Host, title: str, tags: Iterable[str] = ()) -> tupl
 
 @action("Tags", "t", words="label category")
 async def tags(app: Host) -> None:
-    row = await app.stored()
+    row = await app.markable()
     had = app.reader.marker.expected(row).tags
     typed = await _ask_for_tags(app, f"Tags for {row.paper.label}", had)
     if typed is None:
@@ -116,7 +130,7 @@ async def tags(app: Host) -> None:
     await mark(app, "tag change", [row.number], Edit(tag=added, untag=removed))
 
 
-async def _mark_view(what: str, done: str, edit: Edit, app: Host) -> None:
+async def _mark_view(what: str, done: str, edit: Callable[[Marks], Marks], app: Host) -> None:
     def report(step: Step) -> None:
         way_back = f"; {app.reader.key('undo')} undoes it" if step.changes else ""
         app.reader.say(f"{done} {counted(len(step.changes), 'paper')}{way_back}")
@@ -125,12 +139,8 @@ async def _mark_view(what: str, done: str, edit: Edit, app: Host) -> None:
     await mark(app, what, map(int, app.view.results.numbers), edit, report)
 
 
-action.add(
-    "star_view", "Star all in this view", "", partial(_mark_view, "star", "Starred", Edit(starred=True))
-)
-action.add(
-    "skip_view", "Skip all in this view", "", partial(_mark_view, "mark", "Skipped", Edit(status="skipped"))
-)
+action.add("star_view", "Star all in this view", "", partial(_mark_view, "star", "Starred", _starred))
+action.add("skip_view", "Skip all in this view", "", partial(_mark_view, "mark", "Skipped", SKIPPED))
 action.add(
     "clear_view",
     "Clear the stars, skips and reads in this view",
@@ -167,9 +177,10 @@ async def undo(app: Host) -> None:
     if in_paper:
         return
     # The paper is shown here if it is listed, else where it was marked, else anywhere.
+    paper = step.paper if view.preview is not None else app.reader.marker.number(step.paper)
     for selection in (step.selection, replace(step.selection, query="", for_you=False), Selection()):
-        if (row := view.results.position(step.paper)) is not None:
+        if (row := view.position(paper)) is not None:
             view.move_to(row)
             return
-        view.go(selection, step.paper)
+        view.go(selection, paper)
         await app.listed()

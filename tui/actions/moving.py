@@ -10,6 +10,8 @@ SCROLL_LINES = 3
 
 action.add("down", "Next paper", "j down", lambda app: app.paper_screen.move(1))
 action.add("up", "Previous paper", "k up", lambda app: app.paper_screen.move(-1))
+action.add("next_paper", "Next paper, from anywhere", "right", lambda app: app.paper_screen.turn(1))
+action.add("previous_paper", "Previous paper, from anywhere", "left", lambda app: app.paper_screen.turn(-1))
 action.add("first", "First paper", "g home", lambda app: app.paper_screen.move(-FAR), words="top")
 action.add("last", "Last paper", "G end", lambda app: app.paper_screen.move(FAR), words="bottom")
 action.add("half_page_down", "Half a page down", "ctrl+d", lambda app: app.paper_screen.page(0.5))
@@ -38,6 +40,12 @@ async def full_width(app: Host) -> None:
     await app.return_to_list()
     if opening:
         await app.push_screen(FullWidthScreen(app.reader))
+
+
+@action("A longer list, in a narrow terminal", "L", words="titles rows layout", needs_rows=False)
+def long_list(app: Host) -> None:
+    app.main.long_list = not app.main.long_list
+    app.main.arrange_panes()
 
 
 @action("Show the source text", "v", words="raw latex original", needs_rows=False)

@@ -6,29 +6,41 @@ from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
-from paperdeck.search import Edit, Marks, PaperdeckError, Row
+from paperdeck.search import Edit, Marks, PaperdeckError, Row, join_notes
 from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.marking import action, mark
 from paperdeck.tui.desktop.editor import edit_file, read_edited
-from paperdeck.tui.model.drafts import with_draft
 
 
 async def _save(app: Host, row: Row, original: str, text: str) -> None:
     def edit(marks: Marks) -> Marks:
         # If another window has changed the note meanwhile, both versions stay.
-        return Edit(note=text.rstrip() if marks.note == original else with_draft(marks.note, text))(marks)
+        note = text.rstrip()
+        return Edit(note=note if marks.note == original else join_notes(marks.note, note))(marks)
 
-    await mark(app, "note", [row.number], edit, lambda _: app.reader.drafts.saved(row.paper.id, text))
+    def saved(_: object) -> None:
+        if row.number < 0 and (early := app.reader.marker.early):
+            early.discard_draft(row.number)
+        else:
+            app.reader.drafts.saved(row.paper.id, text)
+
+    await mark(app, "note", [row.number], edit, saved)
 
 
 async def _edit_in_dialog(app: Host, row: Row, original: str, text: str, error: str = "") -> None:
     from paperdeck.tui.screens.dialogs.note_editor import NoteEditor
 
     reader, paper_id = app.reader, row.paper.id
+    early = reader.marker.early if row.number < 0 else None
+    if not early:
+        reader.drafts.begin(paper_id, original)
 
     def keep_draft(text: str) -> None:
         with suppress(OSError):  # Saving will say what is wrong with the disk.
-            reader.drafts.write(paper_id, text)
+            if early:
+                early.keep_draft(row.number, text)
+            else:
+                reader.drafts.write(paper_id, text)
 
     async def save(text: str) -> None:
         if text != original:
@@ -36,23 +48,26 @@ async def _edit_in_dialog(app: Host, row: Row, original: str, text: str, error: 
 
     if text != original:
         keep_draft(text)
-    title, earlier = f"Note on {row.paper.label}", reader.cancelled_notes.get(paper_id)
+    title, earlier = f"Note on {row.paper.label}", reader.cancelled_notes.get(row.number)
     editor = NoteEditor(title, text, on_change=keep_draft, save=save, earlier=earlier, error=error)
     saved = await app.ask(editor) is not None
     if editor.earlier is not None:
-        reader.cancelled_notes[paper_id] = editor.earlier
+        reader.cancelled_notes[row.number] = editor.earlier
     if saved and editor.text != original:
         return
     if not any(row.number in step.edits for step in reader.marker.waiting):
-        reader.drafts.discard(paper_id)
+        if early:
+            early.discard_draft(row.number)
+        else:
+            reader.drafts.discard(paper_id)
     if editor.text != original:
-        reader.cancelled_notes[paper_id] = editor.text
+        reader.cancelled_notes[reader.marker.number(row.number)] = editor.text
         reader.say(f"Note cancelled; {reader.key('note')} then ctrl+r brings it back")
 
 
 @action("Write a note", "n", words="comment annotate memo")
 async def note(app: Host) -> None:
-    row = await app.stored()
+    row = await app.markable()
     original = app.reader.marker.expected(row).note
     await _edit_in_dialog(app, row, original, original)
 
@@ -62,6 +77,7 @@ async def note_in_editor(app: Host) -> None:
     row = await app.stored()
     original, drafts = app.reader.marker.expected(row).note, app.reader.drafts
     text = original.rstrip()
+    drafts.begin(row.paper.id, original)
     try:
         path = drafts.hand_over(row.paper.id, f"{text}\n" if text else "")
         try:

@@ -3,12 +3,16 @@
 import os
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from paperdeck import search
-from paperdeck.search import PaperdeckError, Selection, Task
+from paperdeck.search import PaperdeckError, Selection, Source, Task
 from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.registry import Group
 from paperdeck.tui.model.paths import path_completions
+
+if TYPE_CHECKING:
+    from paperdeck.tui.screens.dialogs.picker import Choice
 
 action = Group("Sources")
 FILES_OFFERED = 50
@@ -16,7 +20,8 @@ FILES_OFFERED = 50
 
 def _start(app: Host, task: Task, *names: str) -> None:
     app.reader.background.start(task, names)
-    app.reader.say(f"{'Fetching' if task == 'fetch' else 'Reading'} {', '.join(names)}…")
+    shown = ", ".join(map(search.without_password, names))
+    app.reader.say(f"{'Fetching' if task == 'fetch' else 'Reading'} {shown}…")
 
 
 def _unquoted(text: str) -> str:
@@ -39,23 +44,32 @@ async def add(app: Host) -> None:
         )
         for venue in search.catalogue()
     ]
+    background = app.reader.background
+    offers = []
+    if edition := background.titles_in:
+        offers = [Choice(("titles", edition.name), edition.title, "has the titles of your papers")]
 
     def choices(text: str) -> list[Choice]:
         typed = _unquoted(text.strip())
         if not typed:
-            return venues
+            return [*offers, *venues]
         paths = path_completions(typed)[:FILES_OFFERED]
         files = [Choice(("add", path), f"Add {path}", "", path) for path in paths if path != typed]
         itself = Choice(("add", typed), f"Add {typed}", "", paths[0] if paths else typed)
         if os.path.exists(os.path.expanduser(typed)):
-            return [itself, *files, *matching(venues, typed)]
+            own = Choice(("add_mine", typed), f"Add {typed} as your own library", "suggestions learn from it")
+            return [itself, own, *files, *matching(venues, typed)]
         path_like = re.match(r"[^:]*/|[.~]|[^:]*\.[a-z]+$", typed)
         return [*matching(venues, typed), *files] or [
             itself if path_like else Choice(("fetch", typed), f"Fetch {typed}")
         ]
 
     hint = "enter add · tab complete · ↓↑ move · esc cancel"
-    if chosen := await app.ask(Picker("Add a venue, file, folder, URL or arxiv:QUERY", choices, hint=hint)):
+    chosen = await app.ask(Picker("Add a venue, file, folder, URL or arxiv:QUERY", choices, hint=hint))
+    if chosen and chosen[0] == "titles":
+        background.start_aside("fetch", [chosen[1]])
+        app.reader.say(f"Fetching {chosen[1]}, for the titles…")
+    elif chosen:
         _start(app, *chosen)
 
 
@@ -65,10 +79,42 @@ async def sources(app: Host) -> None:
 
     library, view = app.reader.library, app.view
     choices = [Choice(None, "All sources", f"{len(library.find(Selection())):,}")]
-    choices += [Choice(source.name, source.name, f"{len(source.papers):,}") for source in library.sources]
-    names = await app.ask(Picker("Sources", choices, multiple=True, ticked=view.selection.sources))
-    if names is not None:
+    choices += map(_choice, library.sources)
+    hint = "enter choose · space tick several · ctrl+o it is my own library · esc cancel"
+    picker = Picker("Sources", choices, multiple=True, ticked=view.selection.sources, hint=hint, other=True)
+    names = await app.ask(picker)
+    if names and picker.other_chosen:
+        await _claim(app, names)
+    elif names is not None and not picker.other_chosen:
         view.go(replace(view.selection, sources=tuple(sorted(names))), view.number)
+
+
+def _choice(source: Source) -> "Choice":
+    from paperdeck.tui.screens.dialogs.picker import Choice
+
+    size = f"{len(source.papers):,}"
+    return Choice(source.name, source.name, f"your own library · {size}" if source.mine else size)
+
+
+@action("Mark a source as your own library", words="mine taste zotero bibliography", needs_rows=False)
+async def mine(app: Host) -> None:
+    from paperdeck.tui.screens.dialogs.picker import Picker
+
+    choices = [_choice(source) for source in app.reader.library.sources if not source.mine]
+    if not choices:
+        raise PaperdeckError(f"There is no such source yet: {app.reader.key('add')} adds a file")
+    if name := await app.ask(Picker("Which is your own library?", choices)):
+        await _claim(app, [name])
+
+
+async def _claim(app: Host, names: list[str]) -> None:
+    from paperdeck.tui.screens.dialogs.confirm import Confirm
+
+    listed, reader = ", ".join(names), app.reader
+    question = f"Is {listed} your own library? Suggestions will learn from its papers, and leave them out."
+    if await app.ask(Confirm(question, title="Your own library")):
+        await app.in_background(lambda: reader.library.claim(names), "sources")
+        reader.say(f"{reader.key('for_you')} now suggests papers like those of {listed}")
 
 
 @action("Refresh everything that was fetched", words="update sync reload", needs_rows=False)
@@ -82,11 +128,9 @@ def refresh(app: Host) -> None:
 @action("Remove a source", words="delete forget", needs_rows=False)
 async def remove(app: Host) -> None:
     from paperdeck.tui.screens.dialogs.confirm import Confirm
-    from paperdeck.tui.screens.dialogs.picker import Choice, Picker
+    from paperdeck.tui.screens.dialogs.picker import Picker
 
-    choices = [
-        Choice(source.name, source.name, f"{len(source.papers):,}") for source in app.reader.library.sources
-    ]
+    choices = [_choice(source) for source in app.reader.library.sources]
     if not choices:
         raise PaperdeckError("The library has no sources")
     name = await app.ask(Picker("Remove a source", choices))

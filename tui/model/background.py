@@ -3,18 +3,33 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from paperdeck.search import Job, LiveLibrary, Task
+from paperdeck import search
+from paperdeck.search import Job, LiveLibrary, Source, Task
+from paperdeck.tui.model.marker import Marker
 from paperdeck.tui.model.view import View
 
 PROBLEMS_SHOWN = 3
+SOURCES_SAMPLED = 8
 LANDING_SECONDS = 2.0  # A longer file is taken up again by the next launch.
+
+
+class Edition(NamedTuple):
+    name: str  # as `fetch` takes it
+    title: str
 
 
 class Background:
     def __init__(
-        self, library: LiveLibrary, view: View, say: Callable[[str], None], warn: Callable[[str], None]
+        self,
+        library: LiveLibrary,
+        view: View,
+        marker: Marker,
+        say: Callable[[str], None],
+        warn: Callable[[str], None],
     ) -> None:
+        self._marker = marker
         self._library, self._view, self._say, self._warn = library, view, say, warn
         self.jobs: list[Job] = []
         self.problems: list[str] = []  # all of them, for the terminal after the app has closed
@@ -22,13 +37,15 @@ class Background:
         self._unreported: list[Job] = []
         self._opening: Job | None = None  # reads the files named on the command line
         self._awaited: Job | None = None  # started by the last key, so its papers are shown at once
+        self._unlisted: list[Job] = []  # their papers do not join the view
+        self.titles_in: Edition | None = None  # the conference that untitled papers here come from
+        self._titles_sought: object = None
         self._seen = library.revision
         self._unindexable: int | None = None  # a revision of the papers whose indexing failed
 
     @property
     def cancellable(self) -> list[Job]:
-        slow = ("add", "fetch", "lookup", "download", "embed")
-        return [job for job in self.jobs if job.task in slow and not job.stored.is_set()]
+        return [job for job in self.jobs if job.task not in ("index", "remove") and not job.stored.is_set()]
 
     @property
     def _storing_files(self) -> list[Job]:
@@ -43,6 +60,31 @@ class Background:
     def start(self, task: Task, names: Sequence[str] = ()) -> None:
         self._awaited = self._library.start(task, names)
         self.adopt(self._awaited)
+
+    def start_aside(self, task: Task, names: Sequence[str]) -> None:
+        """Starts a job that leaves the list on the sources that it has."""
+        job = self._library.start(task, names)
+        self._unlisted.append(job)
+        self.adopt(job)
+
+    def changed_files(self) -> list[str]:
+        """Returns the view's files that have changed since they were read. For a worker."""
+        files = [source for source in self._sources_shown() if source.kind == "file"]
+        return [source.location for source in files if self._has_changed(source)]
+
+    def _has_changed(self, source: Source) -> bool:
+        try:
+            status = os.stat(source.location)
+        except OSError:  # Its papers stay.
+            return False
+        if source.validators:
+            return not self._library.unchanged(source.location)
+        # It had bad records, which need no second report unless it has been written since.
+        return max(status.st_mtime, status.st_ctime) > source.updated
+
+    def _sources_shown(self) -> list[Source]:
+        names = self._view.selection.sources
+        return [source for source in self._library.sources if source.name in names or not names]
 
     def adopt(self, job: Job, *, opening: bool = False) -> None:
         """Follows a job. An opening job's sources are the ones to show."""
@@ -65,8 +107,27 @@ class Background:
         """Refreshes the library, in a worker. Returns the jobs that had stored and ended before that."""
         finished = [job for job in list(self._unreported) if job.stored.is_set()]
         ended = [job for job in list(self.jobs) if job.ended]
+        opening = self._opening
+        stored = opening.sources if opening else []
         self._library.refresh()
+        if self._marker.previewing and (stored or opening in finished):
+            self._marker.end_preview(stored)
+        self._seek_titles()
         return finished, ended
+
+    def _seek_titles(self) -> None:
+        """Looks for a conference, not fetched yet, that the first papers of an untitled source name."""
+        sought = self._library.revision.papers, self._view.selection.sources
+        if sought == self._titles_sought:
+            return
+        firsts = [paper for source in self._sources_shown()[:SOURCES_SAMPLED] for paper in source.papers[:2]]
+        fetched = {source.location for source in self._library.sources if source.kind == "fetched"}
+        offer = None
+        for paper in self._library.papers(firsts).values():
+            name = None if paper.title or not paper.venue else search.fetch_name(paper.venue, paper.year)
+            if name and name not in fetched:
+                offer = offer or Edition(name, f"{paper.venue} {paper.year}")
+        self.titles_in, self._titles_sought = offer, sought
 
     def catch_up(self, finished: list[Job], ended: list[Job]) -> None:
         """Brings the list up to date with what `look` found."""
@@ -97,10 +158,14 @@ class Background:
 
     def _show_opening(self, job: Job, finished: bool) -> None:
         """Lets the files named on the command line join the view one by one."""
+        if self._marker.previewing:  # `look` ends that, once the library has the marks.
+            return
         known = {source.name for source in self._library.sources}
         self._include([name for name in job.sources if name in known])
-        if not (self._view.selection.sources or finished):
+        if not (self._view.selection.sources or finished or self._marker.early):
             self._view.preview = job.preview
+            if self._view.preview:
+                self._marker.begin_preview(self._view.preview)
         elif self._view.preview is not None:
             self._view.end_preview()
 
@@ -126,5 +191,5 @@ class Background:
         added = tuple(report.name for report in read if report.outcome == "added" or len(read) == 1)
         if added and job is self._awaited:
             view.go(replace(view.selection, query="", sources=added, for_you=False), remember=True)
-        elif view.selection.sources and not opening:
+        elif view.selection.sources and not opening and job not in self._unlisted:
             self._include(added)

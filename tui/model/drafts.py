@@ -14,9 +14,25 @@ from paperdeck.tui.desktop.editor import read_edited
 ABANDONED_SECONDS = 24 * 3600
 
 
-def with_draft(note: str, draft: str) -> str:
-    """Joins the two and drops nothing of either, since nobody confirmed that the draft replaces the note."""
-    return note if draft.strip() in note else draft if note in draft else join_notes(note, draft)
+def with_draft(note: str, draft: str, original: str) -> str:
+    """Joins the two and drops nothing of either, since nobody confirmed that the draft replaces the note.
+
+    Only the `original`, which the draft began as, may be taken to live on within a line of the other.
+    """
+    if note == original and note in draft:
+        return draft
+    if note == original and draft.strip() in note:
+        return note
+    return join_notes(note, draft.rstrip())
+
+
+def _original_of(draft: Path) -> Path:
+    return draft.with_suffix(".original")
+
+
+def _delete(draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    _original_of(draft).unlink(missing_ok=True)
 
 
 class Drafts:
@@ -28,6 +44,13 @@ class Drafts:
 
     def path(self, paper_id: str) -> Path:
         return self._folder / f"{paper_id}-{self._machine}-{os.getpid()}.md"
+
+    def begin(self, paper_id: str, original: str) -> None:
+        """Notes the text that a draft starts from. Without it, a recovered draft would repeat the note."""
+        if original:
+            with suppress(OSError):
+                self._folder.mkdir(exist_ok=True)
+                _original_of(self.path(paper_id)).write_bytes(original.encode())
 
     def write(self, paper_id: str, text: str) -> Path:
         """Writes the draft. If that raises OSError, the text is still kept in memory."""
@@ -51,7 +74,7 @@ class Drafts:
     def discard(self, paper_id: str) -> None:
         self._typed.pop(paper_id, None)
         with suppress(OSError):
-            self.path(paper_id).unlink()
+            _delete(self.path(paper_id))
 
     def recover(self) -> tuple[int, list[str]]:
         """Save this process's drafts and those of dead ones. Returns how many, and any it could not."""
@@ -61,15 +84,19 @@ class Drafts:
             paper_id = path.name.partition("-")[0]
             typed = self._typed.pop(paper_id, None) if path == self.path(paper_id) else None
             try:
-                saved += self._save(paper_id, read_edited(path) if typed is None else typed)
-                path.unlink(missing_ok=True)
+                saved += self._save(paper_id, read_edited(path) if typed is None else typed, path)
+                _delete(path)
             except (OSError, PaperdeckError):
                 lost += [typed] if typed else []
         return saved, lost
 
-    def _save(self, paper_id: str, draft: str) -> bool:
+    def _save(self, paper_id: str, draft: str, path: Path) -> bool:
+        original = ""
+        with suppress(OSError):
+            original = _original_of(path).read_bytes().decode(errors="replace")
+
         def edit(marks: Marks) -> Marks:
-            return Edit(note=with_draft(marks.note, draft))(marks)
+            return Edit(note=with_draft(marks.note, draft, original))(marks)
 
         return bool(self._library.edit({self._library.number(paper_id): edit}))
 

@@ -2,10 +2,25 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from paperdeck.search import LibraryBusy, LiveLibrary, MarkChange, Marks, PaperdeckError, Row, Selection
+from paperdeck import search
+from paperdeck.search import (
+    UNMARKED,
+    Library,
+    LibraryBusy,
+    MarkChange,
+    Marks,
+    Paper,
+    PaperdeckError,
+    Row,
+    Selection,
+)
+
+if TYPE_CHECKING:
+    from paperdeck.search import EarlyMarks
 
 Edits = Mapping[int, Callable[[Marks], Marks]]  # by the paper's number
 
@@ -25,8 +40,13 @@ class Step:
 
 
 class Marker:
-    def __init__(self, library: LiveLibrary) -> None:
-        self._library = library
+    """A previewed paper has a negative number. Its steps are written again once it has been stored."""
+
+    def __init__(self, library: Library) -> None:
+        self._library, self._state = library.live, library.library_state
+        self.early: EarlyMarks | None = None
+        self.previewing = False
+        self._early_steps: deque[Step] = deque()
         self._writing = threading.Lock()
         self._closing = False
         self.waiting: deque[Step] = deque()
@@ -35,11 +55,34 @@ class Marker:
     def expected(self, row: Row) -> Marks:
         """Returns the marks that the paper will have once the waiting steps are written."""
         waiting = list(self.waiting)
-        marks = self._library.marks(row.number)
+        number = self.number(row.number)
+        marks = self.early_marks(number) if number < 0 else self._library.marks(number)
         for step in waiting:
-            if edit := self._edits(step).get(row.number):
+            edits = self._edits(step)
+            if edit := edits.get(row.number) or edits.get(number):
                 marks = edit(marks)
         return marks
+
+    def early_marks(self, paper: int) -> Marks:
+        return self.early.marks.get(paper, UNMARKED) if self.early else UNMARKED
+
+    def number(self, paper: int) -> int:
+        """Returns the number that a paper has now, which for a previewed one changes when it is stored."""
+        return self.early.stored_as.get(paper, paper) if self.early and not self.previewing else paper
+
+    def begin_preview(self, papers: Sequence[Paper]) -> None:
+        self.early, self.previewing = search.EarlyMarks(self._state, papers), True
+
+    def end_preview(self, sources: Sequence[str]) -> None:
+        """Repeats the steps on the stored papers, which may have marks of their own. For a worker."""
+        assert self.early
+        with self._writing:
+            self.early.find_stored(sources)
+            while self._early_steps:
+                self._store(self._early_steps[0])
+                self._early_steps.popleft()
+            self.early.finish()
+            self.previewing = False
 
     def write(self, step: Step) -> None:
         """Writes the waiting steps up to this one, waiting out another process's lock. For a worker."""
@@ -49,7 +92,11 @@ class Marker:
                 try:
                     if first.undoes and first.undoes.revert:
                         first.undoes.revert()
-                    first.changes = self._library.edit(self._edits(first))
+                    if self.early and self.previewing and first.paper < 0:
+                        first.changes = self.early.edit(self._edits(first))
+                        self._early_steps.append(first)
+                    else:
+                        self._store(first)
                 except PaperdeckError as error:
                     if isinstance(error, LibraryBusy):
                         if self._closing:
@@ -71,6 +118,12 @@ class Marker:
             step.error = f"The {step.description} was not saved: another program holds the library"
         self.waiting.clear()
         return [step.error for step in steps if step.error]
+
+    def _store(self, step: Step) -> None:
+        edits = self._edits(step)
+        if early := self.early:
+            edits = {early.store(paper) if paper < 0 else paper: edit for paper, edit in edits.items()}
+        step.changes = self._library.edit(edits)
 
     @staticmethod
     def _edits(step: Step) -> Edits:

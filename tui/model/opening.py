@@ -23,6 +23,7 @@ OTHER_FILES_SECONDS = 0.2  # once there is something to show
 class Opening:
     def __init__(self, library: Library, paths: list[str], query: str | None, show_all: bool) -> None:
         self.library, self._asked, self._show_all = library.live, bool(paths), show_all
+        self.resuming = not paths
         self._reports: list[Report] = []
         self._bookmark = Bookmark() if paths or show_all else Session(library.home.data).resume()
         if query is not None:

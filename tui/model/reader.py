@@ -21,11 +21,12 @@ class Reader:
     def __init__(self, library: Library, settings: Settings, keys: Mapping[str, list[str]]) -> None:
         self.library, self.home, self.settings = library.live, library.home, settings
         self.keys = keys  # by the action's name, as they are shown
-        self.view, self.marker = View(self.library), Marker(self.library)
+        self.marker = Marker(library)
+        self.view = View(self.library, self.marker.early_marks)
         self.session, self.drafts = Session(self.home.data), Drafts(self.library, self.home.data)
         self.completer = Completer(self.library, self.session)
-        self.background = Background(self.library, self.view, self.say, self.warn)
-        self.cancelled_notes: dict[str, str] = {}  # by the paper's id
+        self.background = Background(self.library, self.view, self.marker, self.say, self.warn)
+        self.cancelled_notes: dict[int, str] = {}  # by the paper's number
         self.message: Line | None = None
         self.show_source = False
         self._unremembered = False  # a query is being typed

@@ -1,13 +1,13 @@
 """The list on screen: its papers, the cursor, and the way back."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from paperdeck.search import UNMARKED, LiveLibrary, Paper, Results, Row, Selection, Tally
+from paperdeck.search import LiveLibrary, Marks, Paper, Results, Row, Selection, Tally
 
 MARGIN = 2  # rows kept in sight beyond the cursor
-NOT_STORED = -1  # the number of a previewed paper
 
 
 @dataclass
@@ -42,8 +42,8 @@ class Found(NamedTuple):
 class View:
     """`go` only notes which search is wanted, so that of many quick keys only the last one searches."""
 
-    def __init__(self, library: LiveLibrary) -> None:
-        self._library = library
+    def __init__(self, library: LiveLibrary, early_marks: Callable[[int], Marks]) -> None:
+        self._library, self._early_marks = library, early_marks
         self.selection, self.at = Selection(), Position()
         self.found = self.find(self.selection)
         self.wanted: Search | None = None
@@ -81,7 +81,14 @@ class View:
         """Returns these rows, with None for a paper that another process has just removed."""
         if self.preview is None:
             return self.results.rows(start, stop)
-        return [Row(NOT_STORED, paper, UNMARKED) for paper in self.preview[start : min(stop, len(self))]]
+        papers = enumerate(self.preview[start : min(stop, len(self))], start + 1)
+        return [Row(-place, paper, self._early_marks(-place)) for place, paper in papers]
+
+    def position(self, paper: int) -> int | None:
+        """Returns the row of a paper, if it is listed."""
+        if paper < 0:
+            return -paper - 1 if self.preview is not None and -paper <= len(self) else None
+        return self.results.position(paper)
 
     def tally(self) -> Tally:
         revision = self._library.revision
@@ -138,9 +145,12 @@ class View:
         else:
             self.wanted = Search(self.selection, "refreshed")
 
+    def hold_rows(self) -> None:
+        """Notes that a mark is about to be written, which must not be taken for another window's."""
+        self._worked_on = True
+
     def marked_here(self) -> None:
         """Notes a mark from this window. Only a ranking for you changes, and only below the cursor."""
-        self._worked_on = True
         if self.selection.for_you and (not self.wanted or self.wanted.why == "reranked"):
             self.wanted = Search(self.selection, "reranked")
 

@@ -6,7 +6,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 
-from paperdeck.search import Row
+from paperdeck.search import INBOX, Row
 from paperdeck.tui.model.line import Line, join, spread
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.widgets import footer
@@ -14,18 +14,22 @@ from paperdeck.tui.widgets.detail_pane import DetailPane
 from paperdeck.tui.widgets.lines import Pane, StatusLine, content
 
 FAR = 1 << 40  # as a number of steps: all the way
-READING_HINTS = {
+# The footer's keys for each place. When it is narrow, the last go first.
+LIST_HINTS = {
     "search": "search",
-    "copy_link": "copy link",
     "star": "star",
     "skip": "skip",
+    "copy_link": "copy link",
+    "read_paper": "read",
     "note": "note",
-    "similar": "similar",
-    "for_you": "for you",
-    "topics": "topics",
-    "export": "export",
-    "help": "help",
-    "quit": "quit",
+}
+TEXT_HINTS = {
+    "escape": "list",
+    "next_paper": "next",
+    "star": "star",
+    "skip": "skip",
+    "read_paper": "read",
+    "note": "note",
 }
 
 
@@ -71,6 +75,11 @@ class PaperScreen(Screen[None], inherit_bindings=False):
         """Goes to the next paper, after a mark."""
         self.view.move_to(self.view.at.cursor + 1)
 
+    def turn(self, papers: int) -> None:
+        """Goes to another paper, whichever pane has the keys."""
+        if not self.whole_paper:
+            self.view.move_to(self.view.at.cursor + papers)
+
     def page(self, share: float) -> None:
         self.move(steps_for(share, self.detail.size.height - 1))
 
@@ -79,13 +88,19 @@ class PaperScreen(Screen[None], inherit_bindings=False):
 
     def hints(self, room: int) -> Line:
         """Returns the footer's keys."""
-        hints = {"back": "back"} if self.view.trail else {}
-        selection = self.view.selection
-        if not self.in_list:
-            hints["escape"] = "list"
-        elif self.reader.background.cancellable and not (selection.query or selection.for_you):
-            hints["escape"] = "cancel"
-        return footer.key_hints(self.reader, hints | READING_HINTS, room)
+        view, selection = self.view, self.view.selection
+        hints = TEXT_HINTS
+        if self.in_list:
+            hints = LIST_HINTS if len(view) else {"search": "search", "add": "add"}
+            if selection == INBOX:
+                hints = {"inbox": "refresh"} | hints
+            if self.reader.background.cancellable and not (selection.query or selection.for_you):
+                hints = {"escape": "cancel"} | hints
+            if view.trail:
+                hints = {"back": "back"} | hints
+            elif view.preview is None and view.tally().starred:
+                hints = hints | {"for_you": "for you", "export": "export"}
+        return footer.key_hints(self.reader, hints | {"quit": "quit", "help": "help"}, room)
 
     def tally(self, width: int) -> Line:
         """Returns the right end of the footer."""

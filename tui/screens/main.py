@@ -1,8 +1,8 @@
 """The main screen: the search bar, the list and the detail pane."""
 
-from textual import events
 from textual.app import ComposeResult
 
+from paperdeck.tui.model.layout import Layout, layout_for
 from paperdeck.tui.model.line import Line
 from paperdeck.tui.model.reader import QUERY_CUT, Reader
 from paperdeck.tui.screens.base import PaperScreen, steps_for
@@ -12,9 +12,9 @@ from paperdeck.tui.widgets.lines import StatusLine
 from paperdeck.tui.widgets.paper_list import PaperList
 from paperdeck.tui.widgets.search_bar import SearchBar, rule
 
-SIDE_BY_SIDE = 100  # columns
 TYPING_HINTS = {
     "search_accept": "keep",
+    "search_down": "next",
     "search_copy": "copy link",
     "search_recall": "earlier",
     "search_drop": "drop",
@@ -27,11 +27,25 @@ class MainScreen(PaperScreen):
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader, DetailPane(reader))
         self.bar, self.list, self._rule = SearchBar(reader), PaperList(reader), StatusLine(id="rule")
+        self._divider = StatusLine(id="divider")  # the rule, when it lies between the panes
+        self.long_list = False
+        self._layout_in_use: Layout | None = None
 
     def compose(self) -> ComposeResult:
-        self.set_class(self.app.size.width < SIDE_BY_SIDE, "-stacked")
-        self.view.resize(self.app.size.height)  # until the list has been measured
-        yield from (self.bar, self._rule, *self.compose_footer(), self.list, self.detail)
+        self.arrange_panes()
+        yield from (self.bar, self._rule, *self.compose_footer(), self.list, self._divider, self.detail)
+
+    def arrange_panes(self) -> Layout:
+        """Sizes the panes. The view learns its height at once, since the next key may page through it."""
+        long_list = self.long_list or self.typing or not len(self.view)
+        layout = layout_for(*self.app.size, self.reader.settings.split, long_list=long_list)
+        if layout != self._layout_in_use:
+            self._layout_in_use = layout
+            self.set_class(layout.stacked, "-stacked")
+            self.list.styles.width, self.list.styles.height = layout.list_width, layout.list_height
+            self.list.compact = self.detail.compact = layout.compact
+            self.view.resize(layout.list_height)
+        return layout
 
     @property
     def typing(self) -> bool:
@@ -60,10 +74,12 @@ class MainScreen(PaperScreen):
         self.bar.follow_query()
         self.bar.input.cursor_position = len(self.bar.input.value)
         self.set_focus(self.bar.input, scroll_visible=False)
+        self.arrange_panes()
 
     def stop_typing(self) -> None:
         self.reader.remember_query()
         self.set_focus(self.list, scroll_visible=False)
+        self.arrange_panes()
 
     def hints(self, room: int) -> Line:
         if not self.typing:
@@ -73,18 +89,19 @@ class MainScreen(PaperScreen):
         return footer.key_hints(self.reader, TYPING_HINTS, room)
 
     def show(self) -> None:
-        width = self.app.size.width
+        width, layout = self.app.size.width, self.arrange_panes()
         self.bar.show(width)
-        divider = width * self.reader.settings.split // 100 if width >= SIDE_BY_SIDE else None
-        self._rule.show(rule(self.reader, width, divider))
+        if layout.stacked:
+            byline = self.detail.byline(width - 4) if layout.compact else Line()
+            role = "rule" if self.in_list else "accent"
+            self._divider.show(rule(self.reader, width, None, caption=byline, role=role))
+        else:
+            self._rule.show(rule(self.reader, width, layout.list_width))
         self.list.show()
         super().show()
 
     def on_mount(self) -> None:
         self.show()
-
-    def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.width < SIDE_BY_SIDE, "-stacked")
 
     def on_descendant_focus(self) -> None:
         self.post_message(self.Changed())
@@ -99,10 +116,6 @@ class MainScreen(PaperScreen):
 
     def on_query_input_cut(self) -> None:
         self.reader.say(QUERY_CUT)
-
-    def on_paper_list_resized(self) -> None:
-        self.view.resize(self.list.size.height)
-        self.post_message(self.Changed())
 
     def on_paper_list_picked(self, event: PaperList.Picked) -> None:
         self.stop_typing()

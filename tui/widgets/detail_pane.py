@@ -5,17 +5,19 @@ from textual.message import Message
 from textual.selection import Selection
 from textual.strip import Strip
 
-from paperdeck.search import Link
+from paperdeck.search import Link, PaperdeckError
 from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.widgets.lines import Pane, strip_of
 from paperdeck.tui.widgets.paper_page import PaperPage
 
 READABLE_WIDTH = 96
-MARGINS = 3  # a space on the left; a space and an arrow on the right
+MARGINS = 3  # a space on the left; a space and an arrow on the right, or when compact only the arrow
 
 
 class DetailPane(Pane):
+    compact = False  # The abstract comes first.
+
     class LinkClicked(Message):
         def __init__(self, link: Link) -> None:
             super().__init__()
@@ -38,6 +40,15 @@ class DetailPane(Pane):
         """The first line in sight."""
         return min(self.reader.view.at.scroll, self.overflow)
 
+    def byline(self, width: int) -> Line:
+        """Returns the current paper's authors and venue in one line."""
+        try:
+            row = self.reader.view.current
+        except PaperdeckError:  # The pane says what is wrong.
+            return Line()
+        highlights = self.reader.view.results.highlights
+        return PaperPage(row.paper, row.marks, highlights).byline(width) if row else Line()
+
     def draw(self, width: int, height: int) -> list[Line]:
         page, top = self._whole_page(), self.top
         self._drawn_top = top
@@ -51,13 +62,20 @@ class DetailPane(Pane):
         reader, results, width = self.reader, self.reader.view.results, self.size.width
         if not (row := reader.view.current):
             return []
-        key = (row.paper.records, row, width, reader.show_source)
+        compact = self.compact and not reader.show_source
+        key = (row.paper.stored, row, width, reader.show_source, compact, reader.library.revision.index)
         if key != self._page[0] or results is not self._page[1]:
-            text_width = min(READABLE_WIDTH, width - MARGINS)
+            text_width = min(READABLE_WIDTH, width - MARGINS + compact)
             margin = " " * max(1, (width - text_width) // 2) if self._alone else " "
             reason = results.reason(row.number) if results.reason and reader.view.preview is None else ""
-            page = PaperPage(row.paper, row.marks, results.highlights)
-            lines = page.lines(text_width, reason=reason, source=reader.show_source, every_author=self._alone)
+            page = PaperPage(row.paper, row.marks, results.highlights, reader.library.facts(row.paper))
+            lines = page.lines(
+                text_width,
+                reason=reason,
+                source=reader.show_source,
+                every_author=self._alone,
+                compact=compact,
+            )
             if self.text_selection:
                 self.screen.clear_selection()
             self._page = key, results, [line.indented(margin) for line in lines]

@@ -7,6 +7,7 @@ from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
 
 WIDTH_FOR_WORDS = 90
+KEPT = ("help", "escape", "star", "skip", "back", "inbox", "search", "next_paper", "quit")  # in this order
 
 
 def tally(reader: Reader, width: int) -> Line:
@@ -21,13 +22,13 @@ def tally(reader: Reader, width: int) -> Line:
 
 
 def key_hints(reader: Reader, hints: Mapping[str, str], room: int) -> Line:
-    """Returns as many of the hints, by action, as fit. Those for help and quitting are the last to go."""
+    """Returns as many of the hints, by action, as fit. The last go first, except for those in KEPT."""
     shown = {
         name: join(styled(reader.key(name), "accent"), " ", styled(text, "dim"))
         for name, text in hints.items()
         if reader.key(name)
     }
-    spare = sorted(shown, key=lambda name: name not in ("help", "quit"))
+    spare = sorted(shown, key=lambda name: KEPT.index(name) if name in KEPT else len(KEPT))
     while len(shown) > 1 and sum(hint.width + 2 for hint in shown.values()) - 1 > room:
         del shown[spare.pop()]
     return join(*shown.values(), between="  ")

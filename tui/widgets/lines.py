@@ -60,13 +60,12 @@ class Pane(Widget, can_focus=True):
         self.lines = (lines + [Line()] * height)[:height]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Paints the lines, and a border on the left or on top if CSS has left room there."""
+        """Paints the lines, and a border on the left if CSS has left room there."""
         if self._drawn != self.size:
             self._draw()
-        width, (left, top) = self.outer_size.width, self.gutter.top_left
+        width, left = self.outer_size.width, self.gutter.left
         theme, role = self.app.theme, "accent" if self.screen.focused is self else "rule"
-        border = styled("─" * width, role)
-        lines = [self.painted(y - top) if y >= top else border for y in crop.line_range]
+        lines = [self.painted(y) for y in crop.line_range]
         return _cropped([strip_of(line, width, theme, role if left else "") for line in lines], crop)
 
     def painted(self, y: int) -> Line:

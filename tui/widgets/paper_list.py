@@ -1,20 +1,25 @@
 """The list pane. Only the rows on screen are ever read from the library."""
 
+import re
+from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
 from textual.message import Message
 
-from paperdeck.search import Marks, Paper
-from paperdeck.tui.model.line import Line, join, spread, styled
+from paperdeck.search import INBOX, Marks, Paper
+from paperdeck.tui.model.line import Line, breaks, join, spread, styled
+from paperdeck.tui.model.naming import sampled_editions
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.widgets.lines import Pane
 
 if TYPE_CHECKING:
     from paperdeck.search import Highlights
 
-WIDTH_FOR_VENUES = 70
+WIDTH_FOR_VENUES = 90  # Below it, they and their years are shortened.
+HONOUR = re.compile(r"\b(?:oral|spotlight)\b")
 STAND_IN = styled("≈ ", "dim")
 _STATUS_SIGNS = {"unread": " ", "read": "·", "skipped": "×"}
 
@@ -30,36 +35,60 @@ class PaperList(Pane):
     class Opened(Message):
         """The picked row was clicked again."""
 
-    class Resized(Message):
-        """Another number of rows fits now."""
+    compact = False  # The cursor's title takes a second line if it needs one.
+    _rows_drawn: Sequence[int] = ()  # the row on each line
 
     def draw(self, width: int, height: int) -> list[Line]:
         view, at = self.reader.view, self.reader.view.at
+        self._rows_drawn = ()
         if not len(view):
             advice = _advice(self.reader, typing=not isinstance(self.screen.focused, Pane))
             return [join(" ", line) for sentence in advice for line in sentence.wrap(width - 2)]
         rows, highlights = view.rows(at.top, at.top + height), view.results.highlights
         editions = {(row.paper.venue, row.paper.year) for row in rows if row}
-        mixed = width >= WIDTH_FOR_VENUES and len(editions) > 1
+        columns = _Columns(
+            venue=len({venue for venue, _ in editions | sampled_editions(self.reader)}) > 1,
+            year=len(editions) > 1,
+            wide=width >= WIDTH_FOR_VENUES,
+            sort=view.selection.sort,
+        )
         other_pane_has_keys = isinstance(self.screen.focused, Pane) and self.screen.focused is not self
         cursor = "idle_cursor" if other_pane_has_keys else "cursor"
-        lines = []
+        drawn: list[tuple[int, Line]] = []
         for place, row in enumerate(rows, at.top):
             if row is None:
-                lines.append(styled("   (removed from the library)", "dim"))
+                drawn.append((place, styled("   (removed from the library)", "dim")))
                 continue
             paper, look = row.paper, cursor if place == at.cursor else ""
             matches = _matches(highlights, "title" if paper.title else "abstract", paper.label)
-            lines.append(_row(_title(paper), _badges(paper, mixed), row.marks, matches, look, width))
-        return lines
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
+            unfolded = self.compact and place == at.cursor
+            lines = _row(_title(paper), _badges(paper, columns), row.marks, matches, look, width, unfolded)
+            drawn += [(place, line) for line in lines]
+        if len(drawn) > height and drawn[-1][0] == at.cursor:
+            del drawn[0]
+        self._rows_drawn = [place for place, _ in drawn]
+        return [line for _, line in drawn]
 
     def on_click(self, event: events.Click) -> None:
-        row = self.reader.view.at.top + event.y
-        if row < len(self.reader.view):
-            self.post_message(self.Opened() if event.chain == 2 else self.Picked(row))
+        if event.y < len(self._rows_drawn):
+            self.post_message(self.Opened() if event.chain == 2 else self.Picked(self._rows_drawn[event.y]))
+
+
+class _Columns(NamedTuple):
+    """What the rows show beside their titles."""
+
+    venue: bool
+    year: bool
+    wide: bool
+    sort: str
+
+
+class _Badges(NamedTuple):
+    verdict: str  # rejected or withdrawn
+    honour: str  # oral or spotlight
+    mine: bool
+    has_code: bool
+    columns: str  # of one width in every row
 
 
 @lru_cache(maxsize=200)
@@ -73,40 +102,77 @@ def _title(paper: Paper) -> Line:
     return join(STAND_IN, styled(paper.label, "stand_in"))
 
 
-def _badges(paper: Paper, with_venue: bool) -> tuple[str, str, bool]:
-    verdict = ""
+def _badges(paper: Paper, columns: _Columns) -> _Badges:
+    verdict = honour = ""
     if paper.rejected:
         verdict = "withdrawn" if "withdr" in (paper.decision or "").lower() else "rejected"
-    edition = f"{styled(paper.venue or '').cut(10).text} {paper.year or ''}".strip() if with_venue else ""
-    return verdict, edition, bool(paper.code)
+    elif paper.decision and (found := HONOUR.search(paper.decision.lower())):
+        honour = found[0]
+    cells = _edition(paper.venue, paper.year, columns) + _sorted_by(paper, columns.sort)
+    return _Badges(verdict, honour, paper.mine, bool(paper.code), cells)
+
+
+@lru_cache(maxsize=200)
+def _edition(venue: str | None, year: int | None, columns: _Columns) -> str:
+    if not columns.venue:
+        return f" {year or '':>4}" if columns.year or columns.sort == "year" else ""
+    name = styled((venue or "").replace(str(year), "").strip()).fit(10 if columns.wide else 7).text
+    if columns.wide:
+        return f" {name} {year or '':>4}"
+    return f" {name} {year % 100:02}" if year else f" {name}   "
+
+
+def _sorted_by(paper: Paper, sort: str) -> str:
+    """Returns the value that the list is sorted by, where the row would not otherwise show it."""
+    if sort == "rating":
+        return "     " if paper.rating is None else f" {paper.rating:4.1f}"
+    if sort == "citations":
+        return " " * 8 if paper.citations is None else f" {paper.citations:7,}"
+    if sort == "session":
+        session = paper.sessions[0] if paper.sessions else {}
+        start = session.get("start")
+        when = f"{datetime.fromisoformat(start):%a %H:%M}" if start else session.get("name") or ""
+        return " " + styled(f"{when} {session.get('board') or ''}".strip()).fit(16).text
+    return ""
 
 
 @lru_cache(maxsize=500)
 def _row(
     title: Line,
-    badges: tuple[str, str, bool],
+    badges: _Badges,
     marks: Marks,
     matches: tuple[tuple[int, int], ...],
     cursor: str,
     width: int,
-) -> Line:
-    verdict, edition, has_code = badges
+    unfolded: bool,
+) -> list[Line]:
     shift = len(STAND_IN.text) if any(role == "stand_in" for _, _, role in title.spans) else 0
     title = title.marked([(start + shift, end + shift) for start, end in matches], "match")
     if marks.status == "skipped" or (marks.status == "read" and not marks.starred):
         title = title.under("dim")
     sign = styled("★", "accent") if marks.starred else styled(_STATUS_SIGNS[marks.status], "dim")
-    no_code = "    " if edition else ""  # keeps the venues in a column
-    right = join(
-        styled(verdict, "error"),
+    words = join(
         styled(("#" if marks.tags else "") + ("✎" if marks.note else ""), "accent"),
-        styled(edition, "dim"),
-        styled("code" if has_code else no_code, "dim"),
+        styled("mine" if badges.mine else "", "accent"),
+        styled(badges.verdict, "error"),
+        styled(badges.honour, "accent"),
+        styled("code" if badges.has_code else "", "dim"),
         between=" ",
     )
-    left = join(styled("▌", "accent") if cursor else " ", sign, " ", title)
-    line = spread(left, join("  " if right.text else "", right, " "), width)
-    return line.under(cursor) if cursor else line
+    right = join(
+        "  " if words.text else " " if badges.columns else "", words, styled(badges.columns, "dim"), " "
+    )
+    edge, room = styled("▌", "accent") if cursor else " ", width - right.width - 3
+    if unfolded:
+        title = title.under("heading")
+    if unfolded and len(parts := breaks(title.text, room)) > 1:
+        lines = [
+            spread(join(edge, sign, " ", title.part(*parts[0])), right, width),
+            join(edge, "  ", title.part(parts[1][0], len(title.text))).fit(width),
+        ]
+    else:
+        lines = [spread(join(edge, sign, " ", title), right, width)]
+    return [line.under(cursor) for line in lines] if cursor else lines
 
 
 def _advice(reader: Reader, typing: bool) -> list[Line]:
@@ -116,15 +182,39 @@ def _advice(reader: Reader, typing: bool) -> list[Line]:
         return [styled("No match yet: the papers are still being indexed.", "dim")]
     if view.wanted:
         return [styled("Searching…", "dim")]
+    if view.selection == INBOX:
+        return _inbox_advice(reader)
     if view.results.label:
         return [styled(view.results.label)]
     if not view.results.total:
         return [styled(f"There are no papers here. Press {label('add')} to add a file or a venue.")]
     tips = []
-    if view.selection.query.strip():
+    if view.selection.for_you and view.results.chosen_from:
+        return [styled("You have seen or already have every paper here, so there is none to suggest.")]
+    if view.results.has_words:
         tips.append("Try fewer or shorter words, a prefix such as optim*, or a OR b.")
     if len(reader.library.sources) > len(view.selection.sources) > 0:
         tips.append(f"{label('sources')} searches other sources.")
     tips.append(f"{label('search_drop' if typing else 'escape')} shows every paper again.")
     notices = [styled(notice, "accent") for notice in view.results.notices]
     return [styled("No papers match.", "bold"), *notices, Line(), *(styled(tip, "dim") for tip in tips)]
+
+
+def _inbox_advice(reader: Reader) -> list[Line]:
+    label, library = reader.key, reader.library
+    if library.follows:
+        names = ", ".join(follow.name for follow in library.follows)
+        tips = [f"Papers that arrive for your follows ({names}) wait here until you mark them."]
+    else:
+        tips = [
+            "Papers that a refresh brings wait here until you mark them.",
+            f"To narrow that, search and press {label('follow')}; {label('follow_author')} follows authors.",
+        ]
+    if any(source.kind == "fetched" for source in library.sources):
+        tips.append(f"{label('inbox')} again refreshes what you have fetched.")
+    else:
+        tips.append(
+            f"Nothing is fetched yet: {label('add')} adds a venue, or a feed such as arxiv:cs.LG."
+        )
+    tips.append(f"{label('back' if reader.view.trail else 'escape')} returns to the list.")
+    return [styled("The inbox is empty.", "bold"), Line(), *(styled(tip, "dim") for tip in tips)]

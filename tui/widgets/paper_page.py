@@ -1,6 +1,7 @@
 """One paper, set as lines."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from paperdeck.search import Marks, Paper
@@ -9,7 +10,9 @@ from paperdeck.tui.model.line import Line, join, styled
 if TYPE_CHECKING:
     from paperdeck.search import Highlights
 
+Fact = tuple[str, str, str]  # the field, its label and its text
 AUTHORS_SHOWN = 12
+LEADING_FACTS = ("ratings", "sessions")  # They help to choose a paper, so they come before its abstract.
 DOT = styled(" · ", "dim")
 
 
@@ -21,29 +24,45 @@ def _link_name(url: str, kind: str) -> str:
 
 
 class PaperPage:
-    def __init__(self, paper: Paper, marks: Marks, highlights: "Highlights | None") -> None:
-        self._paper, self._marks, self._highlights = paper, marks, highlights
+    def __init__(
+        self, paper: Paper, marks: Marks, highlights: "Highlights | None", facts: Sequence[Fact] = ()
+    ) -> None:
+        self._paper, self._marks, self._highlights, self._facts = paper, marks, highlights, facts
 
-    def lines(self, width: int, *, reason: str, source: bool, every_author: bool) -> list[Line]:
-        head = [
-            self._title(source),
-            self._authors(every_author),
-            self._facts(),
-            self._marked(),
-            styled(reason, "accent"),
+    def lines(
+        self, width: int, *, reason: str, source: bool, every_author: bool, compact: bool = False
+    ) -> list[Line]:
+        """Sets the page. A `compact` one has no gaps before the abstract, and its heading after it."""
+
+        def wrapped(*parts: Line) -> list[Line]:
+            return [line for part in parts if part.text for line in part.wrap(width)]
+
+        heading = wrapped(self._title(source), self._authors(every_author), self._edition())
+        about = wrapped(*self._labelled(LEADING_FACTS), self._marked(), self._reason(reason))
+        note = [
+            line.indented(styled("  " if row else "✎ ", "accent"))
+            for row, line in enumerate(self._note(width - 2))
         ]
-        blocks = [
-            [line for part in head if part.text for line in part.wrap(width)],
-            [
-                line.indented(styled("  " if row else "✎ ", "accent"))
-                for row, line in enumerate(self._note(width - 2))
-            ],
-            [line for part in self._body(source) for line in part.wrap(width)],
-            self._other_fields(width),
-            self._links(width),
-            self._origin().wrap(width),
-        ]
+        gist, body = wrapped(*self._labelled(["tldr"])), wrapped(*self._body(source))
+        links = self._links(width) + wrapped(self._code_evidence())
+        others = [field for field, _, _ in self._facts if field not in (*LEADING_FACTS, "tldr")]
+        rest = wrapped(*(line.under("dim") for line in self._labelled(dict.fromkeys(others))))
+        start = [about + note + gist + body, heading] if compact else [heading + about, note, gist, body]
+        blocks = [*start, links, rest, wrapped(self._origin())]
         return [line for block in blocks if block for line in (Line(), *block)][1:]
+
+    def byline(self, width: int) -> Line:
+        """Returns the venue after as many of the authors as fit, those that match first."""
+        edition = self._edition().cut(width // 2)
+        names = [self._matched("author", styled(name)) for name in self._paper.authors]
+        shown, room = list[Line](), width - edition.width - len(" +999 · ")
+        for name in sorted(names, key=lambda name: not name.spans):
+            if shown and name.width > room:
+                break
+            shown.append(name.cut(room))
+            room -= name.width + len(", ")
+        more = f" +{len(names) - len(shown)}" if len(names) > len(shown) else ""
+        return join(join(join(*shown, between=", "), more).under("dim"), edition, between=DOT)
 
     def _matched(self, field: str, line: Line) -> Line:
         return line.marked(self._highlights.spans(field, line.text), "match") if self._highlights else line
@@ -65,9 +84,8 @@ class PaperPage:
     def _title(self, source: bool) -> Line:
         paper = self._paper
         if not (paper.title and paper.styled_title and paper.title_record):
-            return join(
-                self._matched("abstract", styled(paper.label, "stand_in")), styled(" (no title)", "dim")
-            )
+            label = self._matched("abstract", styled(paper.label, "heading"))
+            return join(label, styled(" (no title)", "dim"))
         title = styled(paper.title_record.title or "") if source else Line(*paper.styled_title)
         return self._matched("title", title.under("heading"))
 
@@ -79,7 +97,7 @@ class PaperPage:
         more = len(names) - len(shown)
         return join(join(*shown, between=", "), f" and {more} more" if more else "").under("dim")
 
-    def _facts(self) -> Line:
+    def _edition(self) -> Line:
         paper = self._paper
         year = "" if str(paper.year) in (paper.venue or "") else str(paper.year or "")
         edition = join(
@@ -97,7 +115,8 @@ class PaperPage:
         star = self._filtered("★ starred" if marks.starred else "", "is:starred").under("accent")
         status = self._filtered("" if marks.status == "unread" else marks.status, f"is:{marks.status}")
         tags = join(*(self._filtered(f"#{tag}", f"tag:{tag.casefold()}") for tag in marks.tags), between=" ")
-        return join(star, status, tags.under("accent"), between=DOT)
+        mine = self._filtered("in your own library" if self._paper.mine else "", "is:mine").under("accent")
+        return join(star, status, tags.under("accent"), mine, between=DOT)
 
     def _note(self, width: int) -> list[Line]:
         return self._matched("note", styled(self._marks.note, "note")).wrap(width) if self._marks.note else []
@@ -116,12 +135,22 @@ class PaperPage:
             return [styled("The source gives no abstract.", "dim", "italic")]
         return [self._matched("abstract", Line(*paper.styled_abstract))]
 
-    def _other_fields(self, width: int) -> list[Line]:
-        facts = [
-            join(styled(f"{fact.label}: "), self._matched(fact.field, styled(fact.text)))
-            for fact in self._paper.facts()
+    def _labelled(self, fields: Iterable[str]) -> list[Line]:
+        return [
+            join(styled(f"{label}: ", "dim"), self._matched(field, styled(text)))
+            for field in fields
+            for name, label, text in self._facts
+            if name == field
         ]
-        return [line for fact in facts for line in fact.under("dim").wrap(width)]
+
+    def _reason(self, reason: str) -> Line:
+        return self._matched("text", styled(reason, "accent")) if reason else Line()
+
+    def _code_evidence(self) -> Line:
+        if not (evidence := self._paper.code_evidence):
+            return Line()
+        sentence, page = evidence
+        return styled(f"The code link was found in the PDF, on page {page}: “{sentence}”", "dim")
 
     def _links(self, width: int) -> list[Line]:
         lines = []

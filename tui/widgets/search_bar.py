@@ -1,8 +1,5 @@
 """The query and the count; below them a rule, which carries notices and progress."""
 
-from dataclasses import replace
-from functools import lru_cache
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Size
@@ -10,17 +7,18 @@ from textual.message import Message
 from textual.reactive import Reactive
 from textual.widgets import Input
 
-from paperdeck.search import MAX_QUERY_LENGTH, LibraryBusy, LiveLibrary, Selection
+from paperdeck.search import INBOX, MAX_QUERY_LENGTH, PaperdeckError
 from paperdeck.tui.charts import bar
 from paperdeck.tui.model.line import Line, join, one_line, spread, styled
+from paperdeck.tui.model.naming import name_of_view
 from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.view import View
 from paperdeck.tui.widgets.line_input import LineInput
 from paperdeck.tui.widgets.lines import StatusLine
 
 SORT_NAMES = {"match": "best match", "source": "source order"}
 ROOM_TO_TYPE = 24  # and it grows by as much, so that few keys need a layout pass
 PROGRESS_WIDTH = 10
-SAMPLED = 8  # sources, and papers of each, that must agree on a conference's name
 
 
 class QueryInput(LineInput):
@@ -82,14 +80,20 @@ class SearchBar(Horizontal):
         self.post_message(self.Clicked())
 
 
-def rule(reader: Reader, width: int, divider: int | None) -> Line:
-    """Returns the line under the search bar. `divider` is the column at which the panes meet."""
+def rule(
+    reader: Reader, width: int, divider: int | None, *, caption: Line | None = None, role: str = "rule"
+) -> Line:
+    """Returns the line that carries notices and progress, or else the caption.
+
+    `divider` is the column at which the panes meet.
+    """
     progress = _progress(reader)
-    right = join(" ", progress, styled(" ─", "rule")).cut(width * 2 // 3) if progress.text else Line()
-    notice = _notice(reader).cut(width - right.width - 4)
-    left = join(styled("─ ", "rule"), notice, " ") if notice.text else Line()
+    right = join(" ", progress, styled(" ─", role)).cut(width * 2 // 3) if progress.text else Line()
+    notice = _notice(reader)
+    notice = (notice if notice.text or not caption else caption).cut(width - right.width - 4)
+    left = join(styled("─ ", role), notice, " ") if notice.text else Line()
     dashes = "─" * width if divider is None else "─" * divider + "┬" + "─" * (width - divider - 1)
-    return join(left, styled(dashes[left.width : width - right.width], "rule"), right)
+    return join(left, styled(dashes[left.width : width - right.width], role), right)
 
 
 def _status(reader: Reader, room: int) -> Line:
@@ -107,33 +111,14 @@ def _status(reader: Reader, room: int) -> Line:
         if selection.for_you
         else styled(SORT_NAMES.get(order, f"by {order}"), "dim")
     )
-    try:
-        name = "" if previewing else _name(reader.library, reader.library.revision.papers, selection.sources)
-    except LibraryBusy:
-        name = ""
-    for parts in ((styled(name, "dim").cut(30), count, sort), (count, sort), (count,)):
+    name = styled(name_of_view(reader), "dim").cut(30)
+    inbox = Line()
+    if (waiting := reader.library.inbox_size) and selection != INBOX:
+        inbox = join(styled(reader.key("inbox"), "accent"), styled(f"inbox {waiting:,}"), between=" ")
+    for parts in ((inbox, name, count, sort), (inbox, count, sort), (inbox, count), (count,)):
         if (status := join(" ", join(*parts, between=styled(" · ", "dim")), " ")).width <= room:
             break
     return status
-
-
-@lru_cache(maxsize=1)
-def _name(library: LiveLibrary, revision: int, names: tuple[str, ...]) -> str:
-    """Names the sources: by their conference, if papers from across them agree on one."""
-    chosen = [source for source in library.sources if source.name in names] or library.sources
-    if not chosen:
-        return "starter deck" if library.showing_starter else ""
-    sample = [
-        paper for source in chosen[:SAMPLED] for paper in source.papers[:: 1 + len(source.papers) // SAMPLED]
-    ]
-    rows = replace(library.find(Selection(sources=names)), numbers=sample).rows(0, len(sample))
-    editions = {(row.paper.venue, row.paper.year) for row in rows if row}
-    venue, year = editions.pop() if len(editions) == 1 and len(chosen) <= SAMPLED else (None, None)
-    if venue and year and len(venue) <= 16:
-        return venue if str(year) in venue else f"{venue} {year}"
-    if len(chosen) == 1:
-        return chosen[0].name
-    return f"{len(chosen)} sources" if names else "all sources"
 
 
 def _notice(reader: Reader) -> Line:
@@ -148,7 +133,18 @@ def _notice(reader: Reader) -> Line:
         return styled(
             f"Starter deck. Press {reader.key('add')} to add real papers, or run: paperdeck FILE", "accent"
         )
+    edition = reader.background.titles_in
+    if edition and not reader.background.cancellable and _is_untitled(view):
+        keys = f"{reader.key('add')} then enter"
+        return styled(f"These have no titles. Press {keys} to fetch them with {edition.title}", "accent")
     return Line()
+
+
+def _is_untitled(view: View) -> bool:
+    try:
+        return bool((row := view.current) and not row.paper.title)
+    except PaperdeckError:  # The list says what is wrong.
+        return False
 
 
 def _progress(reader: Reader) -> Line:

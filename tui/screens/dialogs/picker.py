@@ -64,11 +64,13 @@ class Picker(Dialog[Any]):
     """Gives the chosen value. `choices` is a list, or a function from the typed text to a list.
 
     With `multiple` it gives a list: the ticked values once space has been used, and until then the one under
-    the cursor. There, a choice whose value is None stands for the empty list.
+    the cursor. There, a choice whose value is None stands for the empty list. With `other`, ctrl+o chooses
+    too, and sets `other_chosen`.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "Choose", priority=True),
+        Binding("ctrl+o", "choose_other", "Choose for the other purpose", priority=True),
         Binding("tab", "complete", "Complete", priority=True),
         Binding("space", "tick", "Tick", priority=True),
         Binding("down,ctrl+n", "move(1)", "Down", priority=True),
@@ -103,11 +105,13 @@ class Picker(Dialog[Any]):
         ticked: Iterable[Any] = (),
         hint: str = "",
         empty: str = "",
+        other: bool = False,
     ) -> None:
         ticking = "space tick several · " if multiple else ""
         super().__init__(title, hint or f"enter choose · {ticking}↓↑ move · esc cancel")
         self._offer = choices if callable(choices) else lambda typed: matching(choices, typed)
-        self._multiple = multiple
+        self._multiple, self._other = multiple, other
+        self.other_chosen = False
         self._ticked = list(ticked)
         self._has_ticked = False
         self._most_rows = 1
@@ -180,6 +184,11 @@ class Picker(Dialog[Any]):
             self._ticked.append(self.current.value)
         self._has_ticked = True
         self._fill(self.options.highlighted or 0)
+
+    def action_choose_other(self) -> None:
+        if self._other and self.current:
+            self.other_chosen = True
+            self.action_choose()
 
     def action_choose(self) -> None:
         if not self.current:
