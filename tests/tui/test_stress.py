@@ -32,8 +32,13 @@ PASTES = [
     "👩‍🔬" * 40,
 ]
 UNMARKED = {"starred": False, "status": "unread", "note": "", "tags": frozenset()}
+SKIPPED = {"starred": False, "status": "skipped"}
 # These would read or write anywhere on the machine, use the network, or end the run.
-OUT_OF_BOUNDS = ("Embed", "Remove a source", "Refresh", "Quit", "Suspend")
+OUT_OF_BOUNDS = ("Embed", "Remove a source", "Refresh", "Quit", "Suspend", "Download the PDFs", "Look up")
+
+
+def starred(marks):
+    return {"starred": True, "status": "unread" if marks["status"] == "skipped" else marks["status"]}
 
 
 def command_chosen(screen):
@@ -75,13 +80,12 @@ class Model:
         status = {"skip": "skipped", "read": "read"}.get(name)
         self._subjects = listed if name == "tag_view" else here
         if name == "star":
-            self._change(here, lambda marks: {"starred": not marks["starred"]})
+            self._change(here, lambda marks: {"starred": False} if marks["starred"] else starred(marks))
         elif status:
-            self._change(here, lambda marks: {"status": "unread" if marks["status"] == status else status})
+            change = SKIPPED if name == "skip" else {"status": status}
+            self._change(here, lambda marks: {"status": "unread"} if marks["status"] == status else change)
         elif name in ("star_view", "skip_view"):
-            self._change(
-                listed, lambda marks: {"starred": True} if name == "star_view" else {"status": "skipped"}
-            )
+            self._change(listed, starred if name == "star_view" else lambda marks: SKIPPED)
         elif name == "clear_view":
             self._change(listed, lambda marks: {"starred": False, "status": "unread"})
         elif name == "undo" and self._history:

@@ -18,7 +18,8 @@ from paperdeck.tui.widgets.lines import Pane
 if TYPE_CHECKING:
     from paperdeck.search import Highlights
 
-WIDTH_FOR_VENUES = 90  # Below it, they and their years are shortened.
+SHORT_VENUE, LONGEST_VENUE = 7, 12  # cells
+WIDTH_FOR_YEARS, WIDTH_FOR_LONG_VENUES = 70, 90
 HONOUR = re.compile(r"\b(?:oral|spotlight)\b")
 STAND_IN = styled("≈ ", "dim")
 _STATUS_SIGNS = {"unread": " ", "read": "·", "skipped": "×"}
@@ -45,13 +46,7 @@ class PaperList(Pane):
             advice = _advice(self.reader, typing=not isinstance(self.screen.focused, Pane))
             return [join(" ", line) for sentence in advice for line in sentence.wrap(width - 2)]
         rows, highlights = view.rows(at.top, at.top + height), view.results.highlights
-        editions = {(row.paper.venue, row.paper.year) for row in rows if row}
-        columns = _Columns(
-            venue=len({venue for venue, _ in editions | sampled_editions(self.reader)}) > 1,
-            year=len(editions) > 1,
-            wide=width >= WIDTH_FOR_VENUES,
-            sort=view.selection.sort,
-        )
+        columns = _columns(self.reader, [row.paper for row in rows if row], width)
         other_pane_has_keys = isinstance(self.screen.focused, Pane) and self.screen.focused is not self
         cursor = "idle_cursor" if other_pane_has_keys else "cursor"
         drawn: list[tuple[int, Line]] = []
@@ -77,9 +72,8 @@ class PaperList(Pane):
 class _Columns(NamedTuple):
     """What the rows show beside their titles."""
 
-    venue: bool
+    venue_width: int
     year: bool
-    wide: bool
     sort: str
 
 
@@ -112,14 +106,29 @@ def _badges(paper: Paper, columns: _Columns) -> _Badges:
     return _Badges(verdict, honour, paper.mine, bool(paper.code), cells)
 
 
+def _columns(reader: Reader, papers: list[Paper], width: int) -> _Columns:
+    """Gives a column only to what tells papers apart."""
+    sort = reader.view.selection.sort
+    editions = frozenset((paper.venue, paper.year) for paper in papers)
+    years = {year for _, year in editions}
+    venues = {_short_venue(*edition) for edition in editions | sampled_editions(reader)}
+    longest = LONGEST_VENUE if width >= WIDTH_FOR_LONG_VENUES else SHORT_VENUE
+    return _Columns(
+        venue_width=min(longest, max(map(len, venues))) if len(venues) > 1 else 0,
+        year=sort == "year" or (len(years) > 1 and (len(venues) == 1 or width >= WIDTH_FOR_YEARS)),
+        sort=sort if any(_sorted_by(paper, sort).strip() for paper in papers) else "",
+    )
+
+
+@lru_cache(maxsize=200)
+def _short_venue(venue: str | None, year: int | None) -> str:
+    return " ".join((venue or "").replace(str(year), "").split())
+
+
 @lru_cache(maxsize=200)
 def _edition(venue: str | None, year: int | None, columns: _Columns) -> str:
-    if not columns.venue:
-        return f" {year or '':>4}" if columns.year or columns.sort == "year" else ""
-    name = styled((venue or "").replace(str(year), "").strip()).fit(10 if columns.wide else 7).text
-    if columns.wide:
-        return f" {name} {year or '':>4}"
-    return f" {name} {year % 100:02}" if year else f" {name}   "
+    name = " " + styled(_short_venue(venue, year)).fit(columns.venue_width).text if columns.venue_width else ""
+    return f"{name} {year or '':>4}" if columns.year else name
 
 
 def _sorted_by(paper: Paper, sort: str) -> str:

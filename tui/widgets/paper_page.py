@@ -37,8 +37,11 @@ class PaperPage:
         def wrapped(*parts: Line) -> list[Line]:
             return [line for part in parts if part.text for line in part.wrap(width)]
 
-        heading = wrapped(self._title(source), self._authors(every_author), self._edition())
-        about = wrapped(*self._labelled(LEADING_FACTS), self._marked(), self._reason(reason))
+        # Marks share the venue's line, so that a star does not push the abstract down.
+        standing = join(self._edition(), self._marked(), between=DOT)
+        heading = wrapped(self._title(source), self._authors(every_author), standing)
+        tags = self._marked() if compact and self._marks.tags else Line()
+        about = wrapped(*self._labelled(LEADING_FACTS), self._reason(reason), tags)
         note = [
             line.indented(styled("  " if row else "✎ ", "accent"))
             for row, line in enumerate(self._note(width - 2))

@@ -40,7 +40,7 @@ async def test_for_you_explains_itself_and_then_follows_the_stars():
     async with reading() as deck:
         await deck.press("f")
         assert "star a few with space" in deck.text
-        await deck.press("space", "space", "f")
+        await deck.press("space", "j", "space", "f")
         await deck.expect("88 of 90 · for you")
         assert subjects_of(deck.rows[:12]) == {"Plum", "Teapot"}
         assert "Close to ★" in deck.detail

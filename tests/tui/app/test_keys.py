@@ -16,7 +16,9 @@ from support.papers import SHELF, made_up, many
 
 TITLES = [row["title"] for row in SHELF.values()]
 KEYS = [
-    *"jjjkgGJKxrusmfvnt/ ab?:ST",
+    *"jjjkgGJKxrusmfvnt/ ab?:STLiFe",
+    "right",
+    "left",
     *["enter", "escape"] * 3,
     "tab",
     "backspace",
@@ -37,7 +39,7 @@ async def test_keys_typed_ahead_end_where_keys_typed_slowly_do(stock, home, tmp_
     for bursts in ([keys], [[key] for key in keys]):
         copy = shutil.copytree(home, tmp_path / f"home{len(bursts)}")
         monkeypatch.setenv("PAPERDECK_HOME", str(copy))
-        async with reading(size=(100, 16)) as deck:
+        async with reading(size=(100, 16) if seed % 2 else (80, 24)) as deck:
             await deck.idle()
             for burst in bursts:
                 await deck.press(*burst)
@@ -73,7 +75,7 @@ async def test_keys_go_on_while_the_library_is_locked_and_marks_land_in_order(st
         await deck.idle()
         with closing(sqlite3.connect(deck.reader.home.library)) as other:
             other.execute("BEGIN IMMEDIATE")
-            await deck.press("space", "space", "u", "x", "n", *"later", "enter", "/", *"pudding")
+            await deck.press("space", "j", "space", "u", "x", "n", *"later", "enter", "/", *"pudding")
             assert deck.title.startswith("Steaming")
             assert "to save 5 changes" in deck.text and "★ 0" in deck.text
         await deck.until(lambda: not deck.reader.marker.waiting)
@@ -110,7 +112,7 @@ async def test_a_drag_selects_the_abstract_and_ctrl_c_copies_it_unwrapped(stock,
 
 async def test_the_palette_knows_the_words_that_people_use(stocked, copied):
     async with reading() as deck:
-        await deck.command("cite")
+        await deck.command("bibtex")
         await deck.until(lambda: copied)
         assert copied[0].startswith("@")
         await deck.press(":", *"save")

@@ -2,21 +2,23 @@
 
 import pytest
 
-from paperdeck.search import Library
+from paperdeck.search import Library, Marks
+from paperdeck.tui.model.drafts import with_draft
 from support.deck import reading
 from support.papers import SHELF, many
 
 TITLES = [row["title"] for row in SHELF.values()]
+STARRED, SKIPPED = Marks(starred=True), Marks(status="skipped")
 pytestmark = pytest.mark.usefixtures("stocked")
 
 
-async def test_a_mark_moves_on_and_the_same_key_clears_it(stored):
+async def test_a_star_stays_other_marks_move_on_and_the_same_key_clears_them(stored):
     async with reading() as deck:
-        await deck.press("space", "x", "r")
+        await deck.press("space", "j", "x", "r")
         assert [row[1] for row in deck.rows[:4]] == ["★", "×", "·", " "]
         assert f"★ 1 · 2 done · {len(TITLES) - 3} left" in deck.text
         assert [stored(f"is:{mark}") for mark in ("starred", "skipped", "read")] == [[t] for t in TITLES[:3]]
-        await deck.press("g", "space", "x", "r")
+        await deck.press("g", "space", "j", "x", "r")
         assert f"★ 0 · 0 done · {len(TITLES)} left" in deck.text
     assert stored("is:unread -is:starred") == TITLES
 
@@ -41,7 +43,7 @@ async def test_notes_and_tags_are_searchable_at_once(notes):
 
 async def test_undo_takes_back_every_step_and_returns_to_its_paper(home):
     async with reading() as deck:
-        await deck.press("space", "n", *"one", "enter", "n", *" two", "enter", "G", "t", *"last", "enter")
+        await deck.press("space", "j", "n", *"one", "enter", "n", *" two", "enter", "G", "t", *"last", "enter")
         await deck.search("jamnet")
         await deck.command("skip all")
         await deck.search("pudding")
@@ -80,18 +82,50 @@ async def test_a_cancelled_note_can_be_brought_back(notes):
     assert notes() == ["long thought"]
 
 
-async def test_a_note_written_elsewhere_meanwhile_is_kept_too(home, notes):
+@pytest.mark.parametrize("ending", ["enter", "ctrl+c"])
+async def test_a_note_written_elsewhere_meanwhile_is_kept_too(home, notes, ending):
     async with reading() as deck:
-        await deck.press("n", *"from here")
+        await deck.press("n", *"relevant")
         with Library.open(home) as library:
-            library.mark(library.search()[0].id, note="from there")
-        await deck.press("enter")
-    assert notes()[0].split() == ["from", "there", "from", "here"]
+            library.mark(library.search()[0].id, note="not relevant for us")
+        await deck.press(ending)
+    assert notes() == ["not relevant for us\n\nrelevant"]
+
+
+@pytest.mark.parametrize(
+    ("note", "draft", "original", "kept"),
+    [
+        ("relevant", "not relevant for us", "", "relevant\n\nnot relevant for us"),
+        ("relevant", "relevant, I think\n", "relevant", "relevant, I think\n"),
+        ("very relevant", "very", "very relevant", "very relevant"),
+        ("relevant", "relevant\n", "", "relevant"),
+    ],
+)
+def test_a_draft_takes_the_place_only_of_the_note_that_it_began_as(note, draft, original, kept):
+    assert with_draft(note, draft, original) == kept
+
+
+async def test_a_paper_is_never_both_starred_and_skipped(configure):
+    configure("star_moves_on = true")
+    async with reading(query="spoons") as deck:
+
+        def marks():
+            return deck.reader.view.current.marks
+
+        await deck.idle()
+        for key, expected in (("x", SKIPPED), ("space", STARRED), ("x", SKIPPED), ("u", STARRED)):
+            await deck.press(key)
+            assert marks() == expected
+        for command, expected in (("skip all", SKIPPED), ("star all", STARRED), ("undo", SKIPPED)):
+            await deck.command(command)
+            assert marks() == expected
+        await deck.press("escape", "g", "space")
+        assert deck.title == TITLES[1]
 
 
 async def test_quitting_keeps_a_note_that_is_being_typed(notes):
     async with reading() as deck:
-        await deck.press("n", *"unfinished", "ctrl+c")
+        await deck.press("n", *"un", "enter", "n", *"finished", "ctrl+c")
     assert notes() == ["unfinished"]
 
 
@@ -134,6 +168,7 @@ async def test_tab_steps_through_the_tags(stored):
 async def test_the_palettes_first_offer_never_marks_the_whole_view(stored):
     async with reading() as deck:
         await deck.command("star")
+        await deck.press("j")
         await deck.command("skip")
         assert (stored("is:starred"), stored("is:skipped")) == (TITLES[:1], TITLES[1:2])
         await deck.command("clear the")

@@ -16,10 +16,10 @@ async def test_the_first_screen_has_the_list_the_paper_and_a_true_count(stocked)
     async with reading() as deck:
         assert f"{len(SHELF)} of {len(SHELF)}" in deck.text
         assert len(deck.rows) == len(SHELF)
-        assert re.fullmatch(f"▌  {TITLES['gnn']} +code", deck.rows[0])
-        assert deck.rows[1] == "   Counting Spoons"
+        assert re.fullmatch("▌  Graph Neural Networks for .* +oral code.*", deck.rows[0])
+        assert deck.rows[1].startswith("   Counting Spoons  ")
         assert "Ada Quillfeather, Bram Schölbrück MOCK 2025 · Oral" in deck.detail
-        assert "Keywords: crockery 1 code https://github.com/example/teapot 2 paper" in deck.detail
+        assert re.search("1 code https://github.com/example/teapot 2 paper .* Keywords: crockery", deck.detail)
         assert re.search("Matching Socks by Network Flow +rejected", deck.text)
 
 
@@ -177,7 +177,8 @@ async def test_both_panes_show_at_any_size_with_straight_columns(stock, size):
         await deck.settle()
         lines = deck.text.splitlines()
         assert [cell_len(line) for line in lines] == [size[0]] * size[1]
-        assert len({cell_len(line[: line.index("code")]) for line in lines[2:4]}) == 1
+        rows = [row for row in deck.rows if "code" in row]
+        assert len(rows) > 1 and len({cell_len(row[: row.index("code")]) for row in rows}) == 1
         assert "3 of 3" in lines[0]
         assert sum("深層学習" in line for line in lines) >= 2
 

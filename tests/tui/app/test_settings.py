@@ -52,15 +52,24 @@ async def test_the_app_starts_despite_mistakes_and_shows_the_keys_really_bound(s
     async with reading(size=(200, 60)) as deck:
         assert "there is no setting 'colour'" in deck.text
         assert deck.text.splitlines()[2].index("│") == 60
-        await deck.press("space", "x", "w", "f2")
+        await deck.press("space", "x", "w", "j", "f2")
         assert "w star" in deck.text and "skip" not in deck.text.splitlines()[-1]
         await deck.press("?")
         assert re.search("w f2 +Star ", deck.text)
     assert (len(stored("is:starred")), stored("is:skipped")) == (2, [])
 
 
+async def test_a_key_that_is_changed_in_the_list_still_works_while_typing(stocked, configure):
+    configure('[keys]\ndown = "b"\nescape = "Z"')
+    async with reading() as deck:
+        await deck.press("b", "down", "/", "down")
+        assert deck.reader.view.at.cursor == 2
+        await deck.press("escape")
+        assert not deck.app.main.typing
+
+
 async def test_help_has_every_action(stocked):
-    async with reading(size=(100, 120)) as deck:
+    async with reading(size=(100, 160)) as deck:
         await deck.press("?")
         listed = [action for action in ACTIONS.values() if action.title in deck.text]
         assert {name for name in ACTIONS if ACTIONS[name] not in listed} == {

@@ -97,18 +97,31 @@ async def test_a_dropped_path_may_have_escaped_spaces(stocked, tmp_path):
         await deck.expect("my-list: 2 papers")
 
 
-async def test_keys_wait_for_a_long_file_to_be_stored_and_then_act_on_their_paper(home, tmp_path):
-    rows = many(5000)
-    path = write_papers(tmp_path / "long.jsonl", [rows[0], {**rows[0], "keywords": ["again"]}, *rows[1:]])
+async def test_a_file_that_has_changed_is_read_again_on_resuming(stock):
+    path = stock(many(2), "one")
+    write_papers(path, many(3))
+    async with reading() as deck:
+        await deck.expect("3 of 3")
+        assert "one: 3 papers, 1 new" in deck.text
+
+
+async def test_a_source_is_made_the_readers_own_and_its_papers_say_so(stock):
+    stock(many(2), "one")
+    async with reading() as deck:
+        await deck.press("S", "down", "ctrl+o", "y")
+        await deck.expect("in your own library")
+        assert all("mine" in row for row in deck.rows)
+
+
+async def test_untitled_abstracts_get_their_titles_from_their_conference(server, tmp_path):
+    papers = server.pmlr["v267"]
+    path = tmp_path / "abstracts.txt"
+    path.write_text("\n\n".join(["ICML 2025 Papers", *(paper.abstract for paper in papers[:2])]), "utf-8")
     async with reading(path) as deck:
-        job = deck.reader.background.jobs[0]
-        await deck.press("j", "j", "j", "n", *"rest of text", "enter", "space")
-        assert job.stored.is_set() or "Your keys will act" in deck.text
-        await deck.expect("★ 1")
-        with Library.open(home) as library:
-            [(paper, marks)] = [entry for entry in library.search().entries() if entry[1] != Marks()]
-    assert marks == Marks(starred=True, note="rest of text")
-    assert paper.title == rows[2]["title"]
+        await deck.expect("Press a then enter")
+        await deck.press("a", "enter")
+        await deck.until(lambda: deck.title == papers[0].title)
+        assert "2 of 2" in deck.text and "Press a" not in deck.text
 
 
 async def test_quitting_at_the_first_rows_lets_the_file_be_stored(home, tmp_path, monkeypatch):

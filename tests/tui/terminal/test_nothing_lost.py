@@ -29,7 +29,7 @@ def test_a_mark_that_the_screen_shows_survives_sigkill(stored):
 def test_keys_just_before_a_signal_are_kept(stored, notes, ending):
     with Terminal(PAPERDECK) as terminal:
         terminal.expect(READY)
-        terminal.send(" xnhalf a thou")
+        terminal.send(" jxnhalf a thou")
         terminal.process.send_signal(ending)
         assert terminal.finish() == 128 + ending
     assert (stored("is:starred"), stored("is:skipped")) == (TITLES[:1], TITLES[1:2])
@@ -56,6 +56,15 @@ def test_a_note_being_typed_at_a_sigkill_is_saved_by_the_next_launch(notes):
     assert notes() == ["half a thou"]
 
 
+def test_marks_on_a_file_that_is_still_being_stored_survive_sigkill(stored, notes, tmp_path):
+    rows = many(4000)
+    with Terminal([*PAPERDECK, write_papers(tmp_path / "long.jsonl", rows)]) as terminal:
+        terminal.expect(r"\(partial\)")
+        terminal.send("j nearly\r")
+        terminal.expect("✎ early")
+    assert (stored("is:starred"), notes()) == ([rows[1]["title"]], ["early"])
+
+
 def test_two_windows_and_an_add_see_each_others_work(stored, tmp_path):
     path = write_papers(tmp_path / "more.jsonl", many(1000))
     with Terminal(PAPERDECK) as one, Terminal(PAPERDECK) as two:
@@ -64,7 +73,7 @@ def test_two_windows_and_an_add_see_each_others_work(stored, tmp_path):
         with subprocess.Popen(
             [*PAPERDECK, "add", path], stdout=subprocess.PIPE, stderr=subprocess.PIPE
         ) as add:
-            one.send("   ")
+            one.send(" j j ")
             two.send("jjjxx")
             add.communicate()
         assert add.returncode == 0
