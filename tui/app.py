@@ -48,7 +48,8 @@ class PaperdeckApp(Host):
         reader = Reader(library, settings, self._keys_in_use.labels)
         opening.show_in(reader, self._keys_in_use.problems)
         super().__init__(reader, self._keys_in_use.actions)
-        self.paper_keys = self._keys_in_use.paper_keys
+        self.typing_keys = self._keys_in_use.unbound_keys("typing")
+        self.paper_keys = self._keys_in_use.unbound_keys("paper")
         for key, action in self._keys_in_use.command_bindings():
             self.bind(key, action)
         self.animation_level = "none"
@@ -109,13 +110,12 @@ class PaperdeckApp(Host):
                 await asyncio.wait_for(self._job_changed.wait(), POLL_SECONDS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enables the actions for typing in the search bar, and the others on any screen with a paper."""
+        """Enables the list's actions on any screen with a paper, except while a search is typed."""
         screen = self.screen
         context: Context = "typing" if screen is self.main and self.main.typing else "reading"
         if action == "perform":
-            wanted = self.actions[str(parameters[0])]
-            in_context = isinstance(screen, PaperScreen) and wanted.context == context
-            return in_context and (context == "typing" or self.offers(wanted))
+            reading = isinstance(screen, PaperScreen) and context == "reading"
+            return reading and self.offers(self.actions[str(parameters[0])])
         if action == "interrupt" and isinstance(screen, PaperScreen):
             return self._keys_in_use.holder(context, "ctrl+c") in (None, "quit")
         return True

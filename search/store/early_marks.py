@@ -14,7 +14,7 @@ from pathlib import Path
 from paperdeck.search.runtime.errors import LibraryBusy
 from paperdeck.search.runtime.log import log
 from paperdeck.search.store.library_state import LibraryState
-from paperdeck.search.store.marks import Edit, MarkChange
+from paperdeck.search.store.marks import Edit, MarkChange, edit_marks
 from paperdeck.seeds.errors import PaperdeckError
 from paperdeck.seeds.paper.marks import UNMARKED, Marks
 from paperdeck.seeds.paper.paper import Paper
@@ -60,11 +60,13 @@ class EarlyMarks:
             records = {early: paper.stored[0] for early, paper in self.papers.items()}
             self.stored_as |= {early: numbers[each] for early, each in records.items() if each in numbers}
 
-    def store(self, paper: int) -> int:
-        """Return a paper's number in the library, and add the paper by itself if the job never did."""
-        if paper not in self.stored_as:
-            [self.stored_as[paper]] = _taken_in(self._state, [self.papers[paper].stored[0]], wait=True)
-        return self.stored_as[paper]
+    def store(self, paper: int, edit: Callable[[Marks], Marks]) -> list[MarkChange]:
+        """Make an edit in the library, and add the paper by itself if the job never did."""
+        if (number := self.stored_as.get(paper)) and self._state.catalog.stamp(number):
+            return self._state.edit({number: edit})
+        edits = [(self.papers[paper].stored[0], edit)]
+        [self.stored_as[paper]], changes = _take_in(self._state, edits, wait=True)
+        return changes
 
     def finish(self) -> None:
         """Delete the file, now that the library has the marks."""
@@ -85,10 +87,12 @@ def recover_early_marks(state: LibraryState, paths: Sequence[Path]) -> None:
     for path in sorted(paths):
         try:
             rows = json.loads(path.read_bytes())
-            marks = [Marks(starred, status, note, tuple(tags)) for _, starred, status, note, tags in rows]
-            numbers = _taken_in(state, [Record.from_dict(row[0]) for row in rows], wait=False)
-            for number, made in zip(numbers, marks, strict=True):
-                state.edit({number: partial(_with_early, made)})
+            edits = [
+                (Record.from_dict(fields), partial(_with_early, Marks(starred, status, note, tuple(tags))))
+                for fields, starred, status, note, tags in rows
+            ]
+            if edits:
+                _take_in(state, edits, wait=False)
             path.unlink(missing_ok=True)
         except LibraryBusy:
             return
@@ -106,17 +110,25 @@ def _with_early(early: Marks, marks: Marks) -> Marks:
     return Edit(note=united.note, tags=united.tags)(united)
 
 
-def _taken_in(state: LibraryState, records: Sequence[Record], *, wait: bool) -> list[int]:
-    """Return each record's paper. One that is new has no source until its file is read."""
+def _take_in(
+    state: LibraryState, edits: Sequence[tuple[Record, Callable[[Marks], Marks]]], *, wait: bool
+) -> tuple[list[int], list[MarkChange]]:
+    """Edit the marks of each record's paper, and return the papers. A new one has no source yet."""
     from paperdeck.search.store.change import changing
 
     def waiting(activity: str, done: int, total: int | None) -> None:
         if not wait:
             raise LibraryBusy(activity)
 
+    def write_marks() -> None:
+        for record, (_, edit) in zip(staged, edits, strict=True):
+            changes.extend(edit_marks(state.database, {change.paper_of[record]: edit}))
+
+    changes: list[MarkChange] = []
     with changing(state.database, waiting) as change:
-        staged = [change.take_in([record])[0] for record in records]
-        if change.before.starter and records:
+        staged = [change.take_in([record])[0] for record, _ in edits]
+        if change.before.starter:
             change.drop(change.before.starter)
-        change.publish()
-        return [change.paper_of[record] for record in staged]
+        change.publish(also=write_marks)  # A paper with neither a source nor a mark would not be kept.
+    state.refresh()
+    return [change.paper_of[record] for record in staged], changes

@@ -99,6 +99,9 @@ class Model:
 
 
 def in_bounds(screen, key):
+    if key == "p" or (key == "enter" and command_chosen(screen).startswith("Read the whole")):
+        row = screen.app.paper_screen.current  # Any other paper would be downloaded.
+        return (key == "p" and screen.is_modal) or bool(row and row.paper.sources == ["local"])
     if key != "enter":
         return True
     title = screen.title or ""

@@ -45,7 +45,9 @@ class Host(App[None], inherit_bindings=False):
     """Runs actions as workers. The next key waits for an action, except inside `ask` and `in_background`."""
 
     main: MainScreen
-    paper_keys: Mapping[str, str] = {}  # names of actions, by key. In a whole paper they hide the bindings.
+    # Names of actions, by key. In the search bar and in a whole paper, they hide the bindings.
+    typing_keys: Mapping[str, str] = {}
+    paper_keys: Mapping[str, str] = {}
 
     def __init__(self, reader: Reader, actions: Mapping[str, Action]) -> None:
         # Under NO_COLOR, Textual would otherwise paint greys.
@@ -179,13 +181,18 @@ class Host(App[None], inherit_bindings=False):
         self.reader.message = None
         self.reader.background.reader_acted()
         self.main.bar.follow_query()
-        in_paper = isinstance(self.screen, PaperScreen) and self.screen.whole_paper
-        if isinstance(event, events.Key) and in_paper and (name := self.paper_keys.get(event.key)):
-            self.perform(self.actions[name].run)
+        if isinstance(event, events.Key) and (name := self._own_keys().get(event.key)):
+            self.perform(self.actions[name].run, needs_rows=self.actions[name].needs_rows)
         elif isinstance(event, events.Key) and (bound := self._bound_here().get(event.key)):
             await self.run_action(bound.binding.action, bound.node)
         else:
             await super().on_event(event)
+
+    def _own_keys(self) -> Mapping[str, str]:
+        screen = self.screen
+        if screen is self.main and self.main.typing:
+            return self.typing_keys
+        return self.paper_keys if isinstance(screen, PaperScreen) and screen.whole_paper else {}
 
     def _bound_here(self) -> dict[str, ActiveBinding]:
         """Returns a paper screen's bindings. Running one at once saves its key 3 ms of bubbling."""

@@ -71,14 +71,13 @@ class Keymap:
         changed = (name for name, action in ACTIONS.items() if self.keys[name] != action.keys)
         return {name: _binding_keys(name, self.keys[name]) for name in changed}
 
-    @property
-    def paper_keys(self) -> dict[str, str]:
-        """The actions of a whole paper, by Textual's names for their keys.
+    def unbound_keys(self, context: Context) -> dict[str, str]:
+        """Returns the actions of the search bar or a whole paper, by Textual's names for their keys.
 
         They are not bindings, since changing a binding's key removes every other binding of that key.
         """
         held = self._actions.items()
-        return {_textual_name(key): action.name for (context, key), action in held if context == "paper"}
+        return {_textual_name(key): action.name for (place, key), action in held if place == context}
 
     def command_bindings(self) -> list[tuple[str, str]]:
         """Returns the key and the action of each of the user's commands, as `App.bind` takes them."""
@@ -113,17 +112,16 @@ class Keymap:
 
 
 def bindings() -> list[Binding]:
-    """Returns a binding for each action. Those for typing come before the search bar's own."""
+    """Returns a binding for each action of the list."""
     return [
         Binding(
             _binding_keys(name, action.keys),
             f"perform({name!r})",
             action.title,
-            id=name,
-            priority=action.context == "typing",
+            id=name
         )
         for name, action in ACTIONS.items()
-        if action.context != "paper"
+        if action.context == "reading"
     ]
 
 

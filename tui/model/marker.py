@@ -121,9 +121,10 @@ class Marker:
 
     def _store(self, step: Step) -> None:
         edits = self._edits(step)
-        if early := self.early:
-            edits = {early.store(paper) if paper < 0 else paper: edit for paper, edit in edits.items()}
-        step.changes = self._library.edit(edits)
+        if self.early and len(edits) == 1 and (paper := next(iter(edits))) < 0:
+            step.changes = self.early.store(paper, edits[paper])
+        else:
+            step.changes = self._library.edit(edits)
 
     @staticmethod
     def _edits(step: Step) -> Edits:

@@ -127,7 +127,9 @@ def _short_venue(venue: str | None, year: int | None) -> str:
 
 @lru_cache(maxsize=200)
 def _edition(venue: str | None, year: int | None, columns: _Columns) -> str:
-    name = " " + styled(_short_venue(venue, year)).fit(columns.venue_width).text if columns.venue_width else ""
+    name = (
+        " " + styled(_short_venue(venue, year)).fit(columns.venue_width).text if columns.venue_width else ""
+    )
     return f"{name} {year or '':>4}" if columns.year else name
 
 
@@ -222,8 +224,6 @@ def _inbox_advice(reader: Reader) -> list[Line]:
     if any(source.kind == "fetched" for source in library.sources):
         tips.append(f"{label('inbox')} again refreshes what you have fetched.")
     else:
-        tips.append(
-            f"Nothing is fetched yet: {label('add')} adds a venue, or a feed such as arxiv:cs.LG."
-        )
+        tips.append(f"Nothing is fetched yet: {label('add')} adds a venue, or a feed such as arxiv:cs.LG.")
     tips.append(f"{label('back' if reader.view.trail else 'escape')} returns to the list.")
     return [styled("The inbox is empty.", "bold"), Line(), *(styled(tip, "dim") for tip in tips)]

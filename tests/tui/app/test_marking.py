@@ -43,7 +43,9 @@ async def test_notes_and_tags_are_searchable_at_once(notes):
 
 async def test_undo_takes_back_every_step_and_returns_to_its_paper(home):
     async with reading() as deck:
-        await deck.press("space", "j", "n", *"one", "enter", "n", *" two", "enter", "G", "t", *"last", "enter")
+        await deck.press(
+            "space", "j", "n", *"one", "enter", "n", *" two", "enter", "G", "t", *"last", "enter"
+        )
         await deck.search("jamnet")
         await deck.command("skip all")
         await deck.search("pudding")

@@ -19,7 +19,9 @@ async def test_the_first_screen_has_the_list_the_paper_and_a_true_count(stocked)
         assert re.fullmatch("▌  Graph Neural Networks for .* +oral code.*", deck.rows[0])
         assert deck.rows[1].startswith("   Counting Spoons  ")
         assert "Ada Quillfeather, Bram Schölbrück MOCK 2025 · Oral" in deck.detail
-        assert re.search("1 code https://github.com/example/teapot 2 paper .* Keywords: crockery", deck.detail)
+        assert re.search(
+            "1 code https://github.com/example/teapot 2 paper .* Keywords: crockery", deck.detail
+        )
         assert re.search("Matching Socks by Network Flow +rejected", deck.text)
 
 

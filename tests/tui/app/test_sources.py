@@ -2,7 +2,7 @@
 
 import pytest
 
-from paperdeck.search import Library, Marks
+from paperdeck.search import Library
 from paperdeck.tui.model import background
 from support.deck import reading
 from support.papers import SHELF, many, write_papers
@@ -114,7 +114,10 @@ async def test_a_source_is_made_the_readers_own_and_its_papers_say_so(stock):
 
 
 async def test_untitled_abstracts_get_their_titles_from_their_conference(server, tmp_path):
-    papers = server.pmlr["v267"]
+    papers = server.pmlr["v267"] = [
+        paper._replace(abstract=f"We propose that {row['abstract']} {row['abstract']}")
+        for paper, row in zip(made_up_papers(3), many(3), strict=True)
+    ]
     path = tmp_path / "abstracts.txt"
     path.write_text("\n\n".join(["ICML 2025 Papers", *(paper.abstract for paper in papers[:2])]), "utf-8")
     async with reading(path) as deck:
