@@ -114,12 +114,7 @@ class Keymap:
 def bindings() -> list[Binding]:
     """Returns a binding for each action of the list."""
     return [
-        Binding(
-            _binding_keys(name, action.keys),
-            f"perform({name!r})",
-            action.title,
-            id=name
-        )
+        Binding(_binding_keys(name, action.keys), f"perform({name!r})", action.title, id=name)
         for name, action in ACTIONS.items()
         if action.context == "reading"
     ]

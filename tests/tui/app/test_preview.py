@@ -33,11 +33,12 @@ def go_on(monkeypatch, path):
             self.task, self.stopped = request["task"], False
 
         def events(self):
-            if self.task == "add":
+            if self.task != "add":
+                return
+            with Library.open() as library:
                 yield {"preview": [record.to_dict() for record in read_file(path, [])]}
                 event.wait()
-            if self.task == "add" and not self.stopped:
-                with Library.open() as library:
+                if not self.stopped:
                     yield from ({"report": vars(report)} for report in library.add(path))
 
         def stop(self):
