@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from paperdeck.search import counted
+from paperdeck.tui.charts import curve
 from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
 
 WIDTH_FOR_WORDS = 90
 KEPT = ("help", "escape", "star", "skip", "back", "inbox", "search", "next_paper", "quit")  # in this order
+WIDTH_FOR_CHART = 60
 
 
 def tally(reader: Reader, width: int) -> Line:
@@ -15,10 +17,20 @@ def tally(reader: Reader, width: int) -> Line:
         return Line()
     starred, done, left = reader.view.tally()
     if width >= WIDTH_FOR_WORDS:
-        return join(
-            "  ", styled("★", "accent"), styled(f" {starred:,} · {done:,} done · {left:,} left ", "dim")
-        )
-    return join(" ", styled("★", "accent"), styled(f"{starred} ✓{done} · {left:,} left ", "dim"))
+        totals = f" {starred:,} · {done:,} done · {left:,} left "
+        return join("  ", _course(reader, width), styled("★", "accent"), styled(totals, "dim"))
+    totals = f"{starred} ✓{done} · {left:,} left "
+    return join(" ", _course(reader, width), styled("★", "accent"), styled(totals, "dim"))
+
+
+def _course(reader: Reader, width: int) -> Line:
+    """Charts the stars against the papers seen, in for you, once some paper has been passed over."""
+    course = reader.view.results.course
+    if not course or len(course.stars) == course.stars[-1] or width < WIDTH_FOR_CHART:
+        return Line()
+    chart_width, since = (12, "since the last star") if width >= WIDTH_FOR_WORDS else (6, "since ★")
+    chart = styled(curve(course.stars, chart_width), "accent")
+    return join(chart, styled(f" {course.since_star:,} {since} · ", "dim"))
 
 
 def key_hints(reader: Reader, hints: Mapping[str, str], room: int) -> Line:

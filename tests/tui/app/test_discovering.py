@@ -48,6 +48,7 @@ async def test_for_you_explains_itself_and_then_follows_the_stars():
         await deck.press("x")
         await deck.until(lambda: not deck.reader.view.wanted)
         assert deck.rows[:2] == [f" × {first}", f"▌  {second}"]
+        await deck.expect("▄▇▇ 1 since the last star · ★ 2 · 1 done · 87 left")
 
 
 async def test_a_topic_filters_to_the_count_that_it_shows():
