@@ -80,7 +80,8 @@ def _attach_terminal(streams: ExitStack) -> None:
     """Textual reads standard input and draws on standard error, either of which may be redirected."""
     if not os.isatty(0):
         try:
-            os.dup2(os.open(os.ttyname(1), os.O_RDWR), 0)
+            keyboard = "CONIN$" if sys.platform == "win32" else os.ttyname(1)
+            os.dup2(os.open(keyboard, os.O_RDWR), 0)
         except OSError as error:
             raise PaperdeckError(f"cannot read keys from the terminal: {error.strerror}") from error
     if not os.isatty(2):
@@ -116,7 +117,7 @@ def _run(app: "PaperdeckApp") -> int:
         on_signal(HANG_UP, None)
 
     threading.Thread(target=watch_terminal, daemon=True).start()
-    for name in ("SIGHUP", "SIGTERM", "SIGQUIT", "SIGINT"):
+    for name in ("SIGHUP", "SIGTERM", "SIGQUIT", "SIGINT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), on_signal)
     try:

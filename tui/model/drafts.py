@@ -7,7 +7,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from paperdeck.search import Edit, LiveLibrary, Marks, PaperdeckError, join_notes
+from paperdeck.search import Edit, LiveLibrary, Marks, PaperdeckError, is_running, join_notes
 from paperdeck.tui.desktop.editor import read_edited
 
 # A home folder may be shared by machines, whose processes cannot be seen from here.
@@ -57,7 +57,7 @@ class Drafts:
         self._typed[paper_id] = text
         path = self.path(paper_id)
         self._folder.mkdir(exist_ok=True)
-        path.with_suffix(".tmp").write_text(text, "utf-8")
+        path.with_suffix(".tmp").write_text(text, "utf-8", newline="")
         return path.with_suffix(".tmp").replace(path)
 
     def hand_over(self, paper_id: str, text: str) -> Path:
@@ -103,11 +103,8 @@ class Drafts:
     def _abandoned(self, path: Path) -> bool:
         _, machine, process = path.stem.split("-", 2)
         try:
-            if machine != self._machine or os.name != "posix":
+            if machine != self._machine:
                 return time.time() - path.stat().st_mtime > ABANDONED_SECONDS
-            os.kill(int(process), 0)
-        except ProcessLookupError:
-            return True
+            return int(process) == os.getpid() or not is_running(int(process))
         except (OSError, ValueError, OverflowError):
             return False
-        return int(process) == os.getpid()
