@@ -21,11 +21,13 @@ def picture(deck):
 async def starter_deck():
     async with reading(size=SIZE) as deck:
         await deck.idle()
-        await deck.search("learning")
-        await deck.press("space", "x", "r")
-        while not deck.reader.view.current.paper.code:
+        await deck.search("time series OR diffusion OR policy")
+        await deck.press("x", "r", "space", "g")
+        while "Non-stationary" not in deck.title:
             await deck.press("j")
-        await deck.press("n", *"Try this on our own data", "enter", "space", "k")
+        if not deck.reader.view.current.marks.starred:
+            await deck.press("space")
+        await deck.press("n", *"Try this on our own data", "enter")
         return picture(deck)
 
 

@@ -15,6 +15,7 @@ from paperdeck.tui.screens.dialogs.prompt import Prompt
 from support.deck import reading
 from support.markup import PIECES
 from support.papers import SHELF, many
+from support.whole_papers import stand_in_for_reading
 
 STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "700"))
 SEED = int(os.environ.get("PAPERDECK_STRESS_SEED", "1"))
@@ -99,9 +100,6 @@ class Model:
 
 
 def in_bounds(screen, key):
-    if key == "p" or (key == "enter" and command_chosen(screen).startswith("Read the whole")):
-        row = screen.app.paper_screen.current  # Any other paper would be downloaded.
-        return (key == "p" and screen.is_modal) or bool(row and row.paper.sources == ["local"])
     if key != "enter":
         return True
     title = screen.title or ""
@@ -132,6 +130,7 @@ def marks_on_disk(library):
 async def test_no_crash_and_the_disk_agrees_with_the_model(stock, home, copied, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(browser, "open_link", lambda url, command: None)
+    stand_in_for_reading(monkeypatch)
     stock(SHELF.values())
     stock(many(60), "nonsense")
     chance, ever_marked = random.Random(SEED), set()

@@ -8,7 +8,8 @@ from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
 
 WIDTH_FOR_WORDS = 90
-KEPT = ("help", "escape", "star", "skip", "back", "inbox", "search", "next_paper", "quit")  # in this order
+# The hints that a narrow footer keeps, the most needed first.
+KEPT = ("help", "escape", "paper_leave", "star", "skip", "back", "inbox", "search", "next_paper", "quit")
 WIDTH_FOR_CHART = 60
 
 

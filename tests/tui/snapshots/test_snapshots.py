@@ -9,7 +9,7 @@ from support.deck import reading
 from support.screenshot import picture
 
 SMALL, WIDE = (80, 24), (120, 30)
-MARKS = ["space", "x", "r", "g", "t", *"tea, later", "enter", "n", *"Ask about it", "enter"]
+MARKS = ["space", "j", "x", "r", "g", "t", *"tea, later", "enter", "n", *"Ask about it", "enter"]
 # The theme, the terminal's size, the keys, and a text that shows when they have had their effect.
 SCREENS = {
     "marked": ("dark", WIDE, MARKS, "✎ Ask about it"),
