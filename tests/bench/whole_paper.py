@@ -28,6 +28,17 @@ def pages_of(pdf):
         return len(document)
 
 
+def long_paper(pdfs, path):
+    """The PDFs one after another, as far as it takes to fill a long paper."""
+    with pypdfium2.PdfDocument.new() as joined:
+        for pdf in pdfs:
+            with pypdfium2.PdfDocument(pdf) as part:
+                if wanted := min(len(part), LONG_PAPER - len(joined)):
+                    joined.import_pages(part, list(range(wanted)))
+        joined.save(path)
+    return path
+
+
 def add(home, *files):
     subprocess.run(paperdeck(home, "add", *files), check=True, capture_output=True)
 
@@ -121,8 +132,8 @@ def main():
         for name in openings[0]:
             times = [one[name] for one in openings]
             print(f"{name}: median {median(times):.0f}, most {max(times):.0f}")
-        long = next((pdf for pdf in pdfs if pages[pdf] >= LONG_PAPER), pdfs[-1])
-        print(f"Milliseconds a key, with {pages[long]} pages; medians of {arguments.runs} runs", flush=True)
+        long = long_paper(reversed(pdfs), Path(scratch, "long.pdf"))
+        print(f"Milliseconds a key, with {pages_of(long)} pages; medians of {arguments.runs} runs", flush=True)
         time_scrolling(keylag, long, data, Path(scratch), arguments.runs)
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from paperdeck.search import PaperdeckError
 from paperdeck.tui.desktop.display import desktop_environment, is_wsl, why_no_desktop
-from paperdeck.tui.desktop.programs import split_command
+from paperdeck.tui.desktop.programs import split_command, start_apart
 
 TEXT_BROWSERS = frozenset({"browsh", "carbonyl", "elinks", "links", "links2", "lynx", "w3m", "www-browser"})
 PLACEHOLDER = re.compile(r"\{url\}|%s")
@@ -123,14 +123,12 @@ def _start(arguments: list[str], environment: Mapping[str, str]) -> None:
     import subprocess
 
     try:
-        # In a session of its own it has no terminal to take over, and outlives ours.
-        process = subprocess.Popen(
+        process = start_apart(
             arguments,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env=environment,
-            start_new_session=True,
         )
     except OSError as error:
         raise PaperdeckError(f"could not start the browser {arguments[0]}: {error.strerror}") from None
