@@ -133,7 +133,9 @@ def main():
             times = [one[name] for one in openings]
             print(f"{name}: median {median(times):.0f}, most {max(times):.0f}")
         long = long_paper(reversed(pdfs), Path(scratch, "long.pdf"))
-        print(f"Milliseconds a key, with {pages_of(long)} pages; medians of {arguments.runs} runs", flush=True)
+        print(
+            f"Milliseconds a key, with {pages_of(long)} pages; medians of {arguments.runs} runs", flush=True
+        )
         time_scrolling(keylag, long, data, Path(scratch), arguments.runs)
 
 

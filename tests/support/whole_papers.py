@@ -24,7 +24,7 @@ BLOCKS = (
     ),
     Block("equation", f"d = v t² {APPROXIMATE_NOTE}", 1, approximate=True),
     Block("caption", "Table 1: How far they drift.", 1),
-    Block("table", f"{WIDE_ROW}\n{WIDE_ROW.replace('column', 'number')}", 1),
+    Block("table", f"{WIDE_ROW}\n{WIDE_ROW.replace('column', 'number')}", 1, rows=(("cells",),)),
     Block("footnote", "¹ No lantern was lost.", 1),
     *(Block("paragraph", f"Night {night}. {PROSE}", 2) for night in range(10)),
     Block("heading", "2 Method", 3, level=1),

@@ -20,7 +20,7 @@ GROUPS_ACCEPTED = ("Mark", "Copy and open", "Move", "General", "Your commands")
 ALSO_ACCEPTED = ("cancel", "read_paper")
 REFUSED = (
     *("star_view", "skip_view", "tag_view", "clear_view", "merge", "split"),
-    *("other_pane", "full_width", "source_text"),
+    *("other_pane", "full_width", "source_text", "note", "open_paper"),
 )
 HINTS = {
     "paper_leave": "back",

@@ -91,7 +91,9 @@ class TextPane(DetailPane):
 
 def _offset(reading: Reading, line: SetLine, character: int) -> int:
     """Returns the offset in its block of a character of the drawn line."""
-    along = max(0, character - line.margin - line.indent) + reading.panned.get(line.block, 0)
+    along = max(0, character - line.margin - line.indent)
+    if along >= reading.layout.pinned.get(line.block, 0):
+        along += reading.panned.get(line.block, 0)
     return min(line.start + along, line.end)
 
 
@@ -115,6 +117,8 @@ def _line(reading: Reading, number: int) -> Line:
         text = Line()
     else:
         text = _dressed(block, line.block == 0)
+        for link in reading.links.get(line.block, ()):
+            text = text.marked([link[:2]], f"link {link[2]}")
         if spans := reading.finder.spans(line.block):
             text = text.marked(spans, "match")
         if reading.match and reading.match.spot.block == line.block:
@@ -145,7 +149,9 @@ def _in_window(reading: Reading, line: SetLine, text: Line) -> Line:
         return text.part(line.start, line.end)
     row, room = text.part(line.start, line.end), reading.layout.width - GUTTER
     if panned := reading.panned.get(line.block, 0):
-        row = join(styled("‹", "accent"), row.part(fitting(row.text, panned + 1), len(row.text)))
+        pinned = reading.layout.pinned.get(line.block, 0)
+        rest = row.part(fitting(row.text, pinned + panned + 1), len(row.text))
+        row = join(row.part(0, fitting(row.text, pinned)).fit(pinned), styled("‹", "accent"), rest)
     if row.width > room:
         row = join(row.part(0, fitting(row.text, room - 1)), styled("›", "accent"))
     return row
@@ -163,6 +169,8 @@ def _dressed(block: Block, first: bool) -> Line:
         text = text.under("dim")
     if block.kind == "caption" and (label := _CAPTION_LABEL.match(block.text)):
         text = text.marked([label.span()], "bold")
+    if block.kind == "table":
+        text = text.marked([found.span() for found in re.finditer("─{3,}", block.text)], "rule")
     text = Line(text.text, (*text.spans, *block.styles))
     text = text.marked([citation[:2] for citation in block.citations], "link")
     text = text.marked([found.span() for found in _UNKNOWN_GLYPHS.finditer(block.text)], "error")

@@ -60,7 +60,8 @@ async def test_moving_finding_and_the_place_on_the_next_launch(jobs):
         assert CITING in deck.text and "p. 1 of 5" in deck.text
         assert deck.with_role(deck.app.screen.pane, "match")[0].lower() in ("lantern", "lanterns")
         assert "column11" not in deck.text and "›" in deck.text
-        await deck.press("right", "right")
+        await deck.press("right", "right", "right")
+        assert "number00 ‹" in deck.text
         assert where(deck, "column11")[0] == where(deck, "number11")[0]
         await deck.press("tab", "down", "enter")
         assert cursor_line(deck) == "2 Method"

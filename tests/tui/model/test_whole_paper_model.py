@@ -1,11 +1,12 @@
 """Setting a paper's lines, and keeping the place in them."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from paperdeck.search import Library
-from paperdeck.seeds.fulltext.model import Block
+from paperdeck.seeds.fulltext.model import Block, WebLink
 from paperdeck.tui.model.line import width_of
 from paperdeck.tui.model.session import Place, Session
 from paperdeck.tui.model.view import View
@@ -98,3 +99,15 @@ def test_a_text_query_opens_at_its_passage(visiting, home):
     assert visit.reading.spot == Spot(19, BLOCKS[19].text.index("marmalade"))
     visit.reading.back()
     assert visit.reading.cursor == 0
+
+
+def test_no_line_starts_inside_a_number_or_with_an_operator():
+    block = Block("paragraph", "We set the rate to 1.0e-3, so that x = y + z as in Fig. 5 of this paper.", 1)
+    starts = {block.text[line.start] for width in range(24, 40) for line in Layout([block], width).lines}
+    assert not starts & set("3=+5")
+
+
+def test_only_a_web_address_becomes_a_link():
+    urls = ["https://example.org/a", "file:///notes", "https://example.org/\x1b[2J"]
+    text = replace(TEXT, links=tuple(WebLink(url, 1, 0, 0, 8) for url in urls))
+    assert Reading(text, None, 80, 20).links == {0: [(0, 8, urls[0])]}

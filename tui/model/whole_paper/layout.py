@@ -16,6 +16,10 @@ SET_APART = 4  # the indent of captions, footnotes, equations and a reference's 
 NARROW = 40  # columns, under which indents are halved
 
 _LIST_MARK = re.compile(r"(?:[•◦▪‣∗*–—-]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]) ")
+# No line ends before an operator, inside "1.0e-3" or "Fig. 5", or inside the warning about maths.
+_NO_BREAK = re.compile(
+    r" (?=[=<>≤≥≠≈∈∉⊂⊆:|+−×·→←↦])|-(?=\d)|(?<=Fig\.) |(?<=Eq\.) |(?<=\[maths) ",
+)
 
 
 class Spot(NamedTuple):
@@ -47,6 +51,7 @@ class Layout:
         self.margin = max(GUTTER, (width - self._measure) // 2)
         self._step = SET_APART if width >= NARROW else SET_APART // 2
         self.hidden: dict[int, int] = {}  # how many columns do not fit, by the index of a table
+        self.pinned: dict[int, int] = {}  # the width of such a table's first column, which stays in sight
         self.lines: list[SetLine] = []
         self._firsts: list[int] = []  # each block's first line of text
         for index, block in enumerate(blocks):
@@ -76,8 +81,10 @@ class Layout:
         block = self.blocks[index]
         if index == 0:
             return 0
-        follows_heading = self.blocks[index - 1].kind == "heading"
-        return 2 if block.kind == "heading" and block.level <= 1 and not follows_heading else 1
+        before = self.blocks[index - 1]
+        if block.kind == before.kind == "caption" and before.text.startswith("("):  # a figure's parts
+            return 0
+        return 2 if block.kind == "heading" and block.level <= 1 and before.kind != "heading" else 1
 
     def _table(self, index: int) -> Iterator[SetLine]:
         """Keeps a table's lines whole. One that is wider than the prose spreads into both margins."""
@@ -86,6 +93,8 @@ class Layout:
         margin = max(GUTTER, min(self.margin, (self.width - widest) // 2))
         if widest > room:
             self.hidden[index] = widest - room
+            if self.blocks[index].rows:
+                self.pinned[index] = _first_column(rows, room // 3)
         rule, start = max(1, min(widest, room)), 0
         yield SetLine(index, 0, 0, margin, rule=rule)
         for row in rows:
@@ -124,8 +133,19 @@ class Layout:
         return 0, 0
 
 
+def _first_column(rows: list[str], most: int) -> int:
+    """Returns the width of a table's first column with a space after it, or 0 if that is over `most`."""
+    rows = [row for row in rows if row.strip("─")]
+    for column in range(1, most):
+        between_columns = not any(row[column : column + 2].strip() for row in rows)
+        if between_columns and any(row[:column].strip() for row in rows):
+            return column + 1
+    return 0
+
+
 def _as_measured(text: str) -> str:
-    """Returns ASCII of the same shape if every character fills one cell, since ASCII breaks much faster."""
+    """Returns a text of the same shape to break into lines: in ASCII if it can, which breaks much faster."""
+    text = _NO_BREAK.sub("_", text)
     if text.isascii() or any(get_character_cell_size(one) != 1 for one in set(text) - {"\n"}):
         return text
     return text.encode("ascii", "replace").decode("ascii")

@@ -1,5 +1,6 @@
 """A paper's text in a window: the line being read, the lines in sight, and the way back from a jump."""
 
+import re
 from typing import TYPE_CHECKING
 
 from paperdeck.search import Block, FullText
@@ -11,6 +12,8 @@ from paperdeck.tui.model.whole_paper.places import place_of, spot_of
 if TYPE_CHECKING:
     from paperdeck.search import Highlights
 
+_WEB_ADDRESS = re.compile(r"https?://[!-~]+")  # Nothing else from a PDF may go to the terminal as a link.
+
 
 class Reading:
     """The cursor is a line, and its block is the current paragraph. The text must have a block."""
@@ -18,6 +21,10 @@ class Reading:
     def __init__(self, text: FullText, query: "Highlights | None", width: int, height: int) -> None:
         self.text, self.blocks, self.height = text, text.blocks, max(1, height)
         self.outline = text.outline()
+        self.links: dict[int, list[tuple[int, int, str]]] = {}  # start, end and address, by block
+        for link in text.links:
+            if _WEB_ADDRESS.fullmatch(link.url):
+                self.links.setdefault(link.block, []).append((link.start, link.end, link.url))
         self.layout = Layout(self.blocks, width)
         self.finder = Finder(self.blocks, query=query)
         self.match: Match | None = None  # the one that was last gone to
@@ -144,7 +151,7 @@ class Reading:
         return lines[min(wide, key=lambda line: abs(line - self.cursor))].block if wide else None
 
     def pan(self, table: int, direction: int) -> None:
-        columns = self.panned.get(table, 0) + direction * max(1, self.layout.width // 3)
+        columns = self.panned.get(table, 0) + direction * max(1, self.layout.width // 4)
         self.panned[table] = max(0, min(columns, self.layout.hidden[table]))
 
     def _scroll_to(self, top: int) -> None:

@@ -20,3 +20,7 @@ class Outline(Picker):
         super().narrow()
         if not self.field.value:
             self.action_move(self._current)
+
+    def action_complete(self) -> None:
+        """Closes the outline with tab, which opened it."""
+        self.action_cancel()
