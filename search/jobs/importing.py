@@ -28,6 +28,7 @@ from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.version import VERSION
 
 RECORDS_A_REPORT = 500
+RECORDS_A_BATCH = 20_000  # after which the files so far can be indexed while the rest are read
 SECONDS_A_BATCH = 10  # of reading files, after which they are published and other changes get a turn
 
 
@@ -95,10 +96,10 @@ class Importer:
     def _add_batch(self, waiting: deque[Path | Report], mine: bool) -> list[Report]:
         """Add many files as one change, since each change costs in proportion to the whole library."""
         reports: list[Report] = []
-        deadline = time.monotonic() + SECONDS_A_BATCH
+        deadline, enough = time.monotonic() + SECONDS_A_BATCH, self._records_read + RECORDS_A_BATCH
         with changing(self._database, self._progress) as change:
             intake = Intake(change)
-            while waiting and not (reports and time.monotonic() > deadline):
+            while waiting and not (reports and (time.monotonic() > deadline or self._records_read >= enough)):
                 if isinstance(waiting[0], Path) and _is_pipe(waiting[0]):
                     break
                 file = waiting.popleft()

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -30,10 +31,11 @@ class Source:
     papers: Sequence[int] = field(default=(), repr=False)  # in the source's order
     new_papers: Sequence[int] = field(default=(), repr=False)  # those that its latest reading brought
     mine: bool = False  # the reader's own library: a taste, not a shortlist
+    members: Sequence[int] = field(default=(), repr=False)  # its papers, ascending
 
-    @cached_property
-    def members(self) -> frozenset[int]:
-        return frozenset(self.papers)
+    def lists(self, paper: int) -> bool:
+        members = self.members
+        return bool(members) and paper <= members[-1] and members[bisect_left(members, paper)] == paper
 
 
 class Follow(NamedTuple):
@@ -53,6 +55,7 @@ class Catalog:
         stamps: Sequence[int],
         sources: Sequence[Source],
         *,
+        sourced: Sequence[int] = (),
         added: Sequence[float] = (),
         refreshed: Sequence[int] = (),
         corrected: Sequence[int] = (),
@@ -60,6 +63,7 @@ class Catalog:
     ) -> None:
         self.generation = generation
         self.stamps = stamps
+        self.sourced = sourced  # every paper that has a source, in source order
         self.added = added  # when each paper number arrived, as a Unix time, or 0 if that is unknown
         self.refreshed = refreshed  # the papers that arrived when a known source was read again, ascending
         self.corrected = frozenset(corrected)  # the papers with a correction, which are kept like marked ones
@@ -70,18 +74,21 @@ class Catalog:
     @classmethod
     def read(cls, database: Database) -> Self:
         with database.reading():
-            heads = database.rows("SELECT generation, stamps, added, refreshed, corrected FROM catalog")
+            heads = database.rows(
+                "SELECT generation, stamps, sourced, added, refreshed, corrected FROM catalog"
+            )
             rows = database.rows(
-                "SELECT name, kind, location, validators, updated, papers, new_papers, mine"
+                "SELECT name, kind, location, validators, updated, papers, new_papers, mine, members"
                 " FROM sources ORDER BY number"
             )
             follows = database.rows("SELECT name, query, since FROM follows ORDER BY name")
         with database.decoding("its list of sources"):
-            [(generation, stamps, added, refreshed, corrected)] = heads
+            [(generation, stamps, sourced, added, refreshed, corrected)] = heads
             return cls(
                 generation,
                 unpack(stamps, "q"),
                 [_source(row) for row in rows],
+                sourced=unpack(sourced),
                 added=unpack(added, "d"),
                 refreshed=unpack(refreshed),
                 corrected=unpack(corrected),
@@ -99,7 +106,7 @@ class Catalog:
     def sources_of(self, paper: int) -> list[Source]:
         """Return the sources that list the paper, in their order."""
         large, small = self._places
-        places = [place for place in large if paper in self.sources[place].members]
+        places = [place for place in large if self.sources[place].lists(paper)]
         return [self.sources[place] for place in sorted([*places, *small.get(paper, ())])]
 
     @cached_property
@@ -122,11 +129,6 @@ class Catalog:
     def mine(self) -> frozenset[int]:
         """The papers of the reader's own library."""
         return frozenset(chain.from_iterable(source.papers for source in self.sources if source.mine))
-
-    @cached_property
-    def sourced(self) -> dict[int, None]:
-        """Every paper that has a source, in source order."""
-        return dict.fromkeys(chain.from_iterable(source.papers for source in self.sources))
 
     def at(self, kind: SourceKind, location: str) -> Source | None:
         return self._by_location.get((kind, location))
@@ -156,9 +158,11 @@ class Catalog:
 
 
 def _source(row: Sequence[Any]) -> Source:
-    name, kind, location, validators, updated, papers, new, mine = row
+    name, kind, location, validators, updated, papers, new, mine, members = row
     location, validators = json.loads(location), json.loads(validators)
-    return Source(name, kind, location, validators, updated, unpack(papers), unpack(new), bool(mine))
+    return Source(
+        name, kind, location, validators, updated, unpack(papers), unpack(new), bool(mine), unpack(members)
+    )
 
 
 class SourceNames:

@@ -1,6 +1,7 @@
 """One change to the library's papers: staged in short transactions, then published at once."""
 
 import time
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
@@ -44,7 +45,7 @@ class Change:
             self.stage = Stage(database, self.before)
             self._readings = Readings(database, self.before)
         # A sweep deletes whatever seems unused, which in a damaged library could be anything.
-        if not self.stage.is_sound(self.before, self._readings.held()):
+        if not self.stage.is_sound(self.before, self._readings.records.values()):
             raise database.damaged("its tables disagree")
         self._pins_before = read_pins(database)
         self.pins = list(self._pins_before)
@@ -99,13 +100,13 @@ class Change:
         """
         stage, readings, sorter = self.stage, self._readings, self._sorter
         stage.flush()
-        stage.discard(stage.arrivals.keys() - readings.held() - self._sourceless)
+        stage.discard(set(stage.arrivals).difference(readings.just_read(), self._sourceless))
         sorter.match(self.pins, readings.replaced("none"))
         readings.keep_earlier(sorter.groups.of)
         for before, after in readings.replaced("none", "others"):
             sorter.follow_edits(before, after)
-        sorter.finish(readings.held())
-        namer = self._reviser.revise(self._inheritance.divisions())
+        sorter.finish(held := readings.held())
+        namer = self._reviser.revise(self._inheritance.divisions(), held)
         self._keep_cite_keys()
         for paper_id, record in self._aliases:
             namer.alias(paper_id, self.paper_of[record])
@@ -150,21 +151,22 @@ class Change:
                     pins[digest] = Pin(digest, pin_name(stage.identity(record)), paper)
         self.pins = list(pins.values())
 
-    def _stamps(self, merges: Mapping[int, int]) -> list[int]:
-        stamps, revised = list(self.before.stamps), self._reviser.revised
-        stamps += [0] * (max(revised, default=0) + 1 - len(stamps))
-        for paper, stamp in self.stage.add_revisions(revised).items():
+    def _stamps(self, merges: Mapping[int, int]) -> Sequence[int]:
+        stamps, revised = array("q", self.before.stamps), self._reviser.revised
+        stamps.extend([0] * (max(revised, default=0) + 1 - len(stamps)))
+        for paper, stamp in self.stage.add_revisions(revised):
             stamps[paper] = stamp
         for paper in merges:
             if paper < len(stamps):
                 stamps[paper] = 0
         return stamps
 
-    def _commit(self, stamps: list[int], namer: Namer, also: Callable[[], None]) -> None:
+    def _commit(self, stamps: Sequence[int], namer: Namer, also: Callable[[], None]) -> None:
         database, reviser, merges = self._database, self._reviser, namer.merges
         sources = self._readings.rows(self.paper_of, merges, reviser.divided)
         packed, corrected, reshaped = bytearray(pack(stamps, "q")), reviser.corrected(), reviser.reshaped()
         lists = pack(self._arrival_times(stamps), "d"), pack(self._refreshed()), pack(sorted(corrected))
+        sourced = self._readings.sourced(sources)
         with database.writing():
             namer.commit()
             self._inheritance.commit(reshaped, self.paper_of, merges, reviser.divided)
@@ -177,15 +179,17 @@ class Change:
             self._readings.commit(sources)
             database.rows(
                 "UPDATE catalog SET generation = generation + 1, stamps = ?, added = ?, refreshed = ?,"
-                " corrected = ?",
+                " corrected = ?, sourced = ?",
                 packed,
                 *lists,
+                sourced,
             )
 
-    def _arrival_times(self, stamps: Sequence[int]) -> list[float]:
+    def _arrival_times(self, stamps: Sequence[int]) -> Sequence[float]:
         """Return when each paper arrived. A merge keeps the earliest time, and a part has its whole's."""
         before, reviser, now = self.before, self._reviser, time.time()
-        added = [*before.added, *[0.0] * (len(stamps) - len(before.added))]
+        added = array("d", before.added)
+        added.extend([0.0] * (len(stamps) - len(added)))
         for paper in reviser.revised:
             if paper in reviser.parted_from:
                 added[paper] = added[paper] or added[reviser.parted_from[paper]]

@@ -19,6 +19,7 @@ COMMIT_SECONDS = 0.02  # A reader that must not wait still lets a commit pass, o
 # Few enough rows that a mark from another process never waits long behind them.
 ROWS_A_STATEMENT = 500
 ROWS_A_TRANSACTION = 2000
+PAGE_BYTES = 16_384  # SQLite's usual page holds two or three records, and a fifth of it stays empty.
 
 
 @dataclass
@@ -160,8 +161,9 @@ class Database:
             found = self._format()
         if found == len(schema.MIGRATIONS):
             return
-        if not found:  # So that the file shrinks when a source is removed. Only a new file can be told to.
-            self.rows("PRAGMA auto_vacuum = FULL")
+        if not found:  # Only a new file can be told these.
+            self.rows(f"PRAGMA page_size = {PAGE_BYTES}")
+            self.rows("PRAGMA auto_vacuum = FULL")  # So that the file shrinks when a source is removed.
         passwords = found == 1 and self.value("SELECT count(*) FROM sources WHERE location LIKE '%://%@%'")
         with self.writing():
             found = self._format()

@@ -5,7 +5,6 @@ import threading
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from paperdeck.search.runtime.errors import LibraryError, UnknownPaper
 from paperdeck.search.runtime.home import Home
@@ -13,6 +12,7 @@ from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.marks import MarkBook, MarkChange, edit_marks
 from paperdeck.search.store.origins import forget_cleared
+from paperdeck.search.store.packing import united
 from paperdeck.search.store.papers import paper_number, read_papers, survivor
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
@@ -61,8 +61,11 @@ class LibraryState:
         sourceless = [] if chosen else self._sourceless(catalog)
         key = (catalog, chosen, bool(deck), sourceless)
         if not (self._scope and self._scope[0] == key):
-            groups = [deck, *(source.papers for source in chosen or catalog.sources), sourceless]
-            self._scope = key, Scope(_united(groups))
+            if deck or 0 < len(chosen) < len(catalog.sources):
+                papers = united([deck, *(source.papers for source in chosen), sourceless])
+            else:
+                papers = array("I", catalog.sourced) + array("I", sourceless)
+            self._scope = key, Scope(papers)
         return self._scope[1]
 
     def _sourceless(self, catalog: Catalog) -> list[int]:
@@ -70,9 +73,7 @@ class LibraryState:
         if self._has_source[0] is not catalog:
             self._has_source = catalog, {}
         has_source, marked = self._has_source[1], self.book.by_paper.keys() | catalog.corrected
-        if unknown := marked - has_source.keys():
-            without = unknown.difference(*(source.papers for source in catalog.sources))
-            has_source.update({paper: paper not in without for paper in unknown})
+        has_source.update({paper: bool(catalog.sources_of(paper)) for paper in marked - has_source.keys()})
         return sorted(paper for paper in marked if not has_source[paper] and catalog.stamp(paper))
 
     def papers(self, numbers: Sequence[int]) -> dict[int, Paper]:
@@ -128,9 +129,3 @@ def _refuse_if_emptied(home: Home) -> None:
             f"{home.library} is empty, although paperdeck has been used here, and was left untouched: "
             "put a copy back, or delete it and then restore a backup or add your sources again"
         )
-
-
-def _united(groups: Sequence[Sequence[int]]) -> Sequence[int]:
-    """Join the groups without repeats, in an array, so that no object is kept for each paper."""
-    groups = [group for group in groups if group]
-    return array("I", groups[0] if len(groups) == 1 else dict.fromkeys(chain.from_iterable(groups)))

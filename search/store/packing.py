@@ -2,7 +2,8 @@
 
 import sys
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 
@@ -19,3 +20,9 @@ def unpack(blob: bytes, typecode: str = "I") -> "array[int]":
     if sys.byteorder == "big":
         numbers.byteswap()
     return numbers
+
+
+def united(lists: Iterable[Sequence[int]]) -> "array[int]":
+    """Join lists that each have no repeats, keeping the first of each number."""
+    filled = [numbers for numbers in lists if numbers]
+    return array("I", filled[0] if len(filled) == 1 else dict.fromkeys(chain.from_iterable(filled)))

@@ -37,7 +37,7 @@ def read_papers(database: Database, catalog: Catalog, numbers: Sequence[int]) ->
         if all(number in records for number in held)
     }
     missing = (number for number in numbers if number not in papers)
-    if not overtaken and any(catalog.stamp(number) or number in catalog.sourced for number in missing):
+    if not overtaken and any(catalog.stamp(number) or catalog.sources_of(number) for number in missing):
         raise database.damaged("a paper is missing")
     return papers
 

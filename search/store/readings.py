@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from paperdeck.search.store.catalog import Catalog, Source, SourceNames
 from paperdeck.search.store.database import Database
-from paperdeck.search.store.packing import pack, unpack
+from paperdeck.search.store.packing import pack, united, unpack
 
 # Which of a source's earlier records stay. "others" are those of the papers that it does not list now.
 Keep = Literal["none", "others", "all"]
@@ -34,6 +34,10 @@ class Readings:
     def held(self) -> set[int]:
         """Return the records that some source has."""
         return set(chain.from_iterable(self.records.values()))
+
+    def just_read(self) -> Iterable[int]:
+        """Return the records of the sources that this change has written."""
+        return chain.from_iterable(self.records.get(name, ()) for name in self.written)
 
     def starter_deck(self) -> set[int]:
         names = [name for name, reading in self.written.items() if reading.source.kind == "starter"]
@@ -104,7 +108,7 @@ class Readings:
             # The location is stored as JSON because a path need not be valid Unicode.
             place = (name, source.kind, json.dumps(source.location), json.dumps(source.validators))
             listed = (pack(papers), pack(paper for paper in new if paper in papers), pack(records))
-            rows.append((*place, source.updated, *listed, source.mine))
+            rows.append((*place, source.updated, *listed, source.mine, pack(sorted(papers))))
         return rows
 
     def commit(self, rows: Sequence[tuple[object, ...]]) -> None:
@@ -112,10 +116,19 @@ class Readings:
         self._database.run_many("DELETE FROM sources WHERE name = ?", [(name,) for name in self._dropped])
         self._database.run_many(
             "INSERT INTO sources (name, kind, location, validators, updated, papers, new_papers, records,"
-            " mine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET validators = ?4,"
-            " updated = ?5, papers = ?6, new_papers = ?7, records = ?8, mine = mine OR ?9",
+            " mine, members) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET"
+            " validators = ?4, updated = ?5, papers = ?6, new_papers = ?7, records = ?8, mine = mine OR ?9,"
+            " members = ?10",
             rows,
         )
+
+    def sourced(self, rows: Sequence[tuple[Any, ...]]) -> bytes:
+        """Return every paper that has a source once these rows are stored, packed in source order."""
+        papers = {
+            source.name: source.papers for source in self._before.sources if source.name not in self._dropped
+        }
+        papers |= {name: unpack(listed) for name, kind, _, _, _, listed, *_ in rows if kind != "starter"}
+        return pack(united(papers.values()))
 
 
 def note_mine(database: Database, sources: Iterable[Source]) -> None:

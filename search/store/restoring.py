@@ -85,7 +85,7 @@ class Restorer:
         shown = {origin.record: described[origin.record] for origin in origins}
         if record and stage.owner[record] in self._decided_papers:
             homes = {digest: self._home(each, record, len(ranked) > 1) for digest, each in shown.items()}
-        elif record and stage.owner[record] in change.before.sourced:
+        elif record and change.before.sources_of(stage.owner[record]):
             homes = {digest: self._home(each, record, False) for digest, each in shown.items()}
         else:
             homes = dict(zip(described, change.take_in(described.values(), record), strict=True))

@@ -7,6 +7,7 @@ from itertools import chain
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.ids import Namer
 from paperdeck.search.store.inheritance import Division
+from paperdeck.search.store.inventory import Numbering
 from paperdeck.search.store.marks import read_marks
 from paperdeck.search.store.readings import Readings
 from paperdeck.search.store.sorting import Sorter
@@ -19,7 +20,7 @@ class Reviser:
         self.attached: dict[int, int] = {}  # for each newly attached record, a record of its paper
         self.detached: set[int] = set()
         # The rest is filled in by `revise`.
-        self.paper_of = dict(stage.owner)  # by record
+        self.paper_of = Numbering(stage.owner.by_row())  # by record
         self.revised: dict[int, Sequence[int]] = {}  # the papers whose records change
         self.orphans: set[int] = set()  # those that are left with no source
         self.pinned: dict[int, int] = {}  # the `Pin.paper` that each of the reader's papers had
@@ -27,8 +28,8 @@ class Reviser:
         self.merges: Mapping[int, int] = {}
         self.divided: Mapping[int, Division] = {}
 
-    def revise(self, divisions: Mapping[int, Division]) -> Namer:
-        """Work out the papers, and return the namer that holds their new ids."""
+    def revise(self, divisions: Mapping[int, Division], held: set[int]) -> Namer:
+        """Work out the papers, and return the namer that holds their new ids. `held` have a source."""
         stage, groups, readings = self._stage, self._sorter.groups, self._readings
         self.divided = divisions
         self._place_attached()
@@ -42,7 +43,7 @@ class Reviser:
             if paper not in promised:
                 returned[groups.of(record)[0]].append(paper)
                 namer.reserve([paper])
-        held, deck, done = readings.held(), readings.starter_deck(), set[int]()
+        deck, done = readings.starter_deck(), set[int]()
         for record in chain(
             *(readings.records[name] for name in readings.written),
             stage.arrivals,
@@ -53,14 +54,15 @@ class Reviser:
             if record not in done:
                 done.update(group := groups.of(record))
                 paper = self._number(namer, group, returned.get(group[0], ()), names)
-                self.paper_of.update(dict.fromkeys(group, paper))
+                for member in group:
+                    self.paper_of[member] = paper
                 self._choose_records(paper, group, held, deck)
         return namer
 
     def _place_attached(self) -> None:
         """Put each attached record with its paper. Most have had no part in matching."""
         stage = self._stage
-        homes = {n: stage.described(stage.owner[n])[0] for n in stage.roles.keys() & stage.owner.keys()}
+        homes = {n: stage.described(stage.owner[n])[0] for n in stage.roles if n in stage.owner}
         for division in self.divided.values():
             homes |= division.attached
         for record, home in (homes | self.attached).items():
@@ -104,7 +106,7 @@ class Reviser:
             records = [n for n in records if n in held or n in stage.roles or n in spared]
         if not sourced:
             self.orphans.add(paper)
-        if sorted(records) != sorted(stage.papers.get(paper, ())):
+        if paper not in stage.papers or sorted(records) != sorted(stage.papers[paper]):
             self.revised[paper] = records
 
     def _spared(self, group: Sequence[int]) -> set[int]:

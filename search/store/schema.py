@@ -45,5 +45,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE pins (digest INTEGER PRIMARY KEY, name TEXT NOT NULL, paper INTEGER NOT NULL)",
         # Which record was on screen when a paper's marks were made, in case the paper is split.
         "CREATE TABLE origins (paper INTEGER PRIMARY KEY, json TEXT NOT NULL)",
+        # These follow from `sources.papers`, and spare the first screen a pass over every paper.
+        "ALTER TABLE sources ADD members BLOB NOT NULL DEFAULT x''",  # its papers, ascending
+        "ALTER TABLE catalog ADD sourced BLOB NOT NULL DEFAULT x''",  # every source's papers, each once
+        "CREATE INDEX attached_records ON fingerprints (role) WHERE role != ''",
     ),
 )

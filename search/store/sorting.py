@@ -39,7 +39,7 @@ class Sorter:
 
     def __init__(self, stage: Stage, pins: Sequence[Pin]) -> None:
         self._stage, self._pins = stage, pins
-        self.groups = PinnedGroups(map(stage.compared, stage.papers), stage.identity)
+        self.groups = PinnedGroups(map(stage.compared, stage.papers.with_several()), stage.identity)
         self.successors: dict[int, int] = {}  # the record that a source has in place of an earlier one
         self.disturbed: set[int] = set()  # the papers whose records may have been parted
         self._doubted: list[int] = []  # records whose edit may have undone what held their paper together
@@ -66,7 +66,7 @@ class Sorter:
                     groups.regroup(known)
         for before, after in replaced if groups.pinned else ():
             self._follow_pinned(_missing(before, after), _missing(after, before))
-        groups.match(stage.arrivals, stage.known_keys())
+        groups.match(*stage.shared_keys())
         self._unite_pinned()
 
     def _apply_arrangements(self) -> None:

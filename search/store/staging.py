@@ -1,16 +1,25 @@
 """Rows on their way into the library, and out of it. No reader sees either."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+
+import numpy as np
 
 from paperdeck.search.store.catalog import Catalog
 from paperdeck.search.store.database import ROWS_A_STATEMENT, ROWS_A_TRANSACTION, Database
 from paperdeck.search.store.identity import Identity
+from paperdeck.search.store.inventory import (
+    Digests,
+    Fingerprints,
+    Numbering,
+    PaperRecords,
+    Revisions,
+    looked_up,
+)
 from paperdeck.search.store.marks import marked_papers
-from paperdeck.search.store.packing import pack, unpack
+from paperdeck.search.store.packing import pack
 from paperdeck.search.store.papers import read_records
 from paperdeck.seeds.paper.record import Record, Role
 
@@ -22,37 +31,36 @@ class Stage:
 
     def __init__(self, database: Database, catalog: Catalog) -> None:
         self._database = database
-        self.revisions = {
-            (paper, stamp): unpack(records) for paper, stamp, records in self._scan("revisions", "paper")
-        }
-        self.papers = {
-            paper: records
-            for (paper, stamp), records in self.revisions.items()
-            if catalog.stamp(paper) == stamp
-        }
-        self.owner = {record: paper for paper, records in self.papers.items() for record in records}
-        self.digests: dict[int, int] = {}
-        self._known_keys: dict[int, bytes] = {}
-        self._by_digest: dict[int, int] = {}
-        self.roles: dict[int, Role] = {}  # of the records that are attached to a paper
-        for record, digest, keys, role in self._scan("fingerprints", "record"):
-            self.digests[record] = digest
-            if role:
-                self.roles[record] = role
-            if record in self.owner:
-                self._known_keys[record], self._by_digest[digest] = keys, record
-        self.arrivals: dict[int, Sequence[int]] = {}  # the keys of each record that is new to the library
+        self._revisions, self._fingerprints = Revisions.read(database), Fingerprints.read(database)
+        records, digests = self._fingerprints.records, self._fingerprints.digests
+        self.digests = Numbering.of(records, digests)
+        current = self._revisions.chosen(self._revisions.having(catalog.stamps))
+        if not looked_up(self.digests.by_row(), current.records).all():
+            raise database.damaged("its tables disagree")
+        self.papers = PaperRecords(current)
+        self.owner = Numbering.of(current.records, current.papers)
+        owned = looked_up(self.owner.by_row(), records) > 0
+        self._known = Digests(digests[owned], records[owned])
+        self._arrived: dict[int, int] = {}  # by digest
+        # The roles of the records that are attached to a paper.
+        self.roles: dict[int, Role] = dict(
+            database.rows("SELECT record, role FROM fingerprints WHERE role != ''")
+        )
+        self.arrivals: dict[int, None] = {}  # the records that are new to the library, in order
         self.names: dict[int, str] = {}
         self._last = database.value("SELECT seq FROM sqlite_sequence WHERE name = 'records'") or 0
+        self._first_arrival = self._last + 1
         self._pending: list[tuple[int, str]] = []
+        self._pending_fingerprints: list[tuple[int, int, bytes, str]] = []
         self.identity = lru_cache(maxsize=2000)(self._read_identity)
 
-    def is_sound(self, catalog: Catalog, held: Iterable[int]) -> bool:
+    def is_sound(self, catalog: Catalog, held: Iterable[Sequence[int]]) -> bool:
         """Check that every paper is there, the marked ones too, and every record that a source holds."""
+        records = np.concatenate([np.zeros(0, np.uint32), *map(np.asarray, held)])
         return (
-            len(self.papers) == len(catalog.stamps) - catalog.stamps.count(0)
-            and self.papers.keys() >= set(marked_papers(self._database))
-            and self._known_keys.keys() == self.owner.keys() >= set(held)
+            len(self.papers) == np.count_nonzero(catalog.stamps)
+            and all(paper in self.papers for paper in marked_papers(self._database))
+            and bool(looked_up(self.owner.by_row(), records).all())
         )
 
     def described(self, paper: int) -> list[int]:
@@ -71,14 +79,8 @@ class Stage:
 
     def known(self, digest: int) -> int | None:
         """Return the record from a source that has this digest, if the library had it before the change."""
-        record = self._by_digest.get(digest)
-        return record if record in self.owner and record not in self.roles else None
-
-    def _scan(self, table: str, key: str) -> Iterator[Any]:
-        last = self._database.value(f"SELECT max({key}) FROM {table}") or 0
-        for start in range(0, last + 1, ROWS_A_TRANSACTION):
-            sql = f"SELECT * FROM {table} WHERE {key} >= ? AND {key} < ?"
-            yield from self._database.rows(sql, start, start + ROWS_A_TRANSACTION)
+        record = self._known.record_with(digest)
+        return None if record in self.roles else record
 
     def add(self, record: Record) -> int:
         """Stage a record and return its number. One that the library has already keeps its own.
@@ -87,40 +89,50 @@ class Stage:
         """
         content = _content(record)
         digest = _digest(content)
-        if record.role or digest not in self._by_digest:
-            self._last = number = self._last + 1
-            identity = Identity(record)
-            self._by_digest[digest], self.digests[number] = number, digest
-            self.arrivals[number] = ()
-            if record.role in (None, "lookup"):
-                self.arrivals[number] = unpack(pack(identity.keys()))
-            if record.role:
-                self.roles[number] = record.role
-            else:
-                self.names[number] = identity.name
-            self._pending.append((number, content.decode()))
-            if len(self._pending) >= ROWS_A_STATEMENT:
-                self.flush()
-        return self._by_digest[digest]
+        if not record.role and (number := self._arrived.get(digest) or self._known.record_with(digest)):
+            return number
+        self._last = number = self._last + 1
+        identity = Identity(record)
+        self._arrived[digest], self.digests[number] = number, digest
+        self.arrivals[number] = None
+        if record.role:
+            self.roles[number] = record.role
+        else:
+            self.names[number] = identity.name
+        keys = identity.keys() if record.role in (None, "lookup") else ()
+        self._pending.append((number, content.decode()))
+        self._pending_fingerprints.append((number, digest, pack(keys), record.role or ""))
+        if len(self._pending) >= ROWS_A_STATEMENT:
+            self.flush()
+        return number
 
     def flush(self) -> None:
-        fingerprints = [
-            (n, self.digests[n], pack(self.arrivals[n]), self.roles.get(n, "")) for n, _ in self._pending
-        ]
         with self._database.writing():
             self._database.run_many("INSERT INTO records VALUES (?, ?)", self._pending)
-            self._database.run_many("INSERT INTO fingerprints VALUES (?, ?, ?, ?)", fingerprints)
+            self._database.run_many(
+                "INSERT INTO fingerprints VALUES (?, ?, ?, ?)", self._pending_fingerprints
+            )
         self._pending.clear()
+        self._pending_fingerprints.clear()
 
     def discard(self, records: Iterable[int]) -> None:
         """Leave flushed arrivals out of the change, as when their file proves unreadable half way."""
         for record in records:
             del self.arrivals[record], self.names[record]
 
-    def known_keys(self) -> Iterator[tuple[int, Sequence[int]]]:
-        with self._database.decoding("a record's keys"):
-            for record, keys in self._known_keys.items():
-                yield record, unpack(keys)
+    def shared_keys(self) -> tuple[dict[int, list[int]], list[tuple[int, list[int]]]]:
+        """Return the keys by which flushed arrivals may find a duplicate: theirs, and the known records'."""
+        if not self.arrivals:
+            return {}, []
+        every = Fingerprints.joined(
+            [self._fingerprints, Fingerprints.read(self._database, self._first_arrival)]
+        )
+        arriving = np.isin(every.records, list(self.arrivals), kind="table")
+        found = every.keys_to_compare(looked_up(self.owner.by_row(), every.records) > 0, arriving).items()
+        return (
+            {record: keys for record, keys in found if record in self.arrivals},
+            [(record, keys) for record, keys in found if record not in self.arrivals],
+        )
 
     def _read_identity(self, number: int) -> Identity:
         if self._pending and number >= self._pending[0][0]:
@@ -129,39 +141,37 @@ class Stage:
             raise self._database.damaged("a record is missing")
         return Identity(found[number])
 
-    def add_revisions(self, papers: Mapping[int, Sequence[int]]) -> dict[int, int]:
-        """Store each paper as these records, and return its stamp.
+    def add_revisions(self, papers: Mapping[int, Sequence[int]]) -> Iterable[tuple[int, int]]:
+        """Store each paper as these records, and return the papers with their stamps.
 
         A stamp depends only on the id and the content, so no copy of an index can mistake one revision
         for another.
         """
-        ids = dict(
-            self._database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", list(papers))
-        )
-        stamps = {}
-        for paper, records in papers.items():
-            content = pack(sorted(self.digests[record] for record in records), "q")
-            stamps[paper] = _digest(ids[paper].encode() + content) or 1
-        rows = [(paper, stamp, pack(papers[paper])) for paper, stamp in sorted(stamps.items())]
-        self._database.run_in_steps("REPLACE INTO revisions VALUES (?, ?, ?)", rows)
-        self.revisions.update(((paper, stamp), unpack(records)) for paper, stamp, records in rows)
-        return stamps
+        numbers, parts = sorted(papers), []
+        for start in range(0, len(numbers), ROWS_A_TRANSACTION):
+            some, rows = numbers[start : start + ROWS_A_TRANSACTION], []
+            ids = dict(self._database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", some))
+            for paper in some:
+                content = pack(sorted([self.digests[record] for record in papers[paper]]), "q")
+                rows.append((paper, _digest(ids[paper].encode() + content) or 1, pack(papers[paper])))
+            self._database.run_in_steps("REPLACE INTO revisions VALUES (?, ?, ?)", rows)
+            parts.append(Revisions.of(rows))
+        added = Revisions.joined(parts)
+        self._revisions = self._revisions.replaced_by(added)
+        return zip(map(int, added.papers), map(int, added.stamps), strict=True)
 
     def sweep(self, catalog: Catalog) -> None:
         """Delete what the catalog does not use, whether it was replaced or never published."""
-        unused = [key for key in self.revisions if catalog.stamp(key[0]) != key[1]]
+        current = self._revisions.having(catalog.stamps)
+        papers, stamps, _ = self._revisions.chosen(~current)
+        unused = list(dict.fromkeys(zip(papers.tolist(), stamps.tolist(), strict=True)))
         self._database.run_in_steps("DELETE FROM revisions WHERE paper = ? AND stamp = ?", unused)
-        used = _records_of(
-            held for (paper, stamp), held in self.revisions.items() if catalog.stamp(paper) == stamp
-        )
-        garbage = [(record,) for record in self.digests if record not in used]
+        left_over = self.digests.by_row()
+        left_over[self._revisions.records[current]] = 0
+        garbage = [(record,) for record in np.flatnonzero(left_over).tolist()]
         # Fingerprints go last: they are how a later sweep finds the records, if this one is cut short.
         self._database.run_in_steps("DELETE FROM records WHERE number = ?", garbage, ROWS_A_STATEMENT)
         self._database.run_in_steps("DELETE FROM fingerprints WHERE record = ?", garbage)
-
-
-def _records_of(groups: Iterable[Sequence[int]]) -> set[int]:
-    return {record for group in groups for record in group}
 
 
 def digest_of(record: Record) -> int:

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from paperdeck.search.store.identity import Identity
 from paperdeck.search.store.locations import public_location
-from paperdeck.search.store.packing import pack, unpack
+from paperdeck.search.store.packing import pack, united, unpack
 from paperdeck.seeds.paper.record import Record
 
 
@@ -13,6 +13,7 @@ def upgrade_rows(sqlite: Connection, version: int) -> None:
     """Bring the rows up to this format, once its tables are there."""
     if version == 2:
         _date_papers(sqlite)
+        _list_papers(sqlite)
         _renew_sources(sqlite)
         _recompute_keys(sqlite)
 
@@ -26,6 +27,14 @@ def _date_papers(sqlite: Connection) -> None:
             if paper < len(added):
                 added[paper] = updated
     sqlite.execute("UPDATE catalog SET added = ?", [pack(added, "d")])
+
+
+def _list_papers(sqlite: Connection) -> None:
+    sources = sqlite.execute("SELECT number, kind, papers FROM sources ORDER BY number").fetchall()
+    members = [(pack(sorted(unpack(papers))), number) for number, _, papers in sources]
+    sqlite.executemany("UPDATE sources SET members = ? WHERE number = ?", members)
+    sourced = united(unpack(papers) for _, kind, papers in sources if kind != "starter")
+    sqlite.execute("UPDATE catalog SET sourced = ?", [pack(sourced)])
 
 
 def _renew_sources(sqlite: Connection) -> None:

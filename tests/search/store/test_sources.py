@@ -159,10 +159,11 @@ def test_a_file_that_has_gone_bad_leaves_its_papers(library, put, tmp_path):
 
 def test_removing_a_source_gives_its_room_back(library, put):
     file = library.library_state.home.library
+    empty = file.stat().st_size
     put("list", many(1000))
     full = file.stat().st_size
     library.remove("list")
-    assert file.stat().st_size < full / 4
+    assert file.stat().st_size - empty < (full - empty) / 4
 
 
 @pytest.mark.parametrize("authors", [[], ["Ada Example"]])

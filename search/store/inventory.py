@@ -1,0 +1,202 @@
+"""Which records each paper has, in arrays: a change to a large library makes no object for each paper."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paperdeck.search.store.database import Database
+
+Array = NDArray[Any]
+
+ROWS_A_SCAN = 20_000  # few enough that a mark from another process never waits long behind them
+_NUMBER = np.dtype("<u4")  # as `pack` stores it
+
+
+class Numbering(MutableMapping[int, int]):
+    """A mapping from row numbers to any number but 0, in eight bytes a row."""
+
+    def __init__(self, values: Array) -> None:
+        self._values = _plain(values)
+
+    @classmethod
+    def of(cls, rows: Array, values: Array) -> Self:
+        by_row = np.zeros(int(rows.max(initial=0)) + 1, np.int64)
+        by_row[rows] = values
+        return cls(by_row)
+
+    def by_row(self) -> Array:
+        """Return a copy of the values, with 0 for each row that has none."""
+        return np.array(self._values, np.int64)
+
+    def __contains__(self, row: Any) -> bool:
+        return bool(0 <= row < len(self._values) and self._values[row])
+
+    def __getitem__(self, row: int) -> int:
+        if 0 <= row < len(self._values) and (value := self._values[row]):
+            return value
+        raise KeyError(row)
+
+    def __setitem__(self, row: int, value: int) -> None:
+        if row >= len(self._values):
+            self._values.frombytes(bytes(8 * (row + 1000 - len(self._values))))
+        self._values[row] = value
+
+    def __delitem__(self, row: int) -> None:
+        self[row] = 0
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(np.flatnonzero(self._values).tolist())
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self._values))
+
+
+class Revisions(NamedTuple):
+    """One entry for each record of each revision."""
+
+    papers: Array
+    stamps: Array
+    records: Array
+
+    @classmethod
+    def read(cls, database: Database) -> Self:
+        return cls.joined([cls.of(rows) for rows in _scan(database, "revisions", "paper, stamp, records")])
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, int, bytes]]) -> Self:
+        """Make the entries for some rows of the table."""
+        counts, records = _unpacked([row[2] for row in rows])
+        return cls(_column(rows, 0).repeat(counts), _column(rows, 1).repeat(counts), records)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(cls.of([]), *parts, strict=True)))
+
+    def having(self, stamps: Sequence[int] | Array) -> Array:
+        """Return a mask of the entries that have their paper's stamp."""
+        return np.asarray(looked_up(np.asarray(stamps, np.int64), self.papers) == self.stamps)
+
+    def chosen(self, mask: Array) -> Self:
+        return type(self)(*(values[mask] for values in self))
+
+    def replaced_by(self, newer: Self) -> Self:
+        """Add the newer revisions, one for a paper at most, in place of any with the same stamp."""
+        replaced = self.having(Numbering.of(newer.papers, newer.stamps).by_row())
+        return self.joined([self.chosen(~replaced), newer])
+
+
+class PaperRecords(Mapping[int, Sequence[int]]):
+    """Each paper's records, from its one current revision. The revisions come in order of paper."""
+
+    def __init__(self, current: Revisions) -> None:
+        self._counts = np.bincount(current.papers)
+        self._starts = _plain(np.append(0, self._counts.cumsum()))
+        self._records = _plain(current.records)
+
+    def with_several(self) -> list[int]:
+        """List the papers that have more than one record."""
+        return list(np.flatnonzero(self._counts > 1).tolist())
+
+    def __contains__(self, paper: Any) -> bool:
+        return bool(0 <= paper < len(self._counts) and self._starts[paper] < self._starts[paper + 1])
+
+    def __getitem__(self, paper: int) -> Sequence[int]:
+        if paper not in self:
+            raise KeyError(paper)
+        return self._records[self._starts[paper] : self._starts[paper + 1]]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(np.flatnonzero(self._counts).tolist())
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self._counts))
+
+
+class Fingerprints(NamedTuple):
+    """One entry for each record, and all of their keys end to end."""
+
+    records: Array
+    digests: Array
+    key_counts: Array
+    keys: Array
+
+    @classmethod
+    def read(cls, database: Database, first: int = 0) -> Self:
+        """Read the records from this number on."""
+        scanned = _scan(database, "fingerprints", "record, digest, keys", first)
+        return cls.joined([cls._of(rows) for rows in scanned])
+
+    @classmethod
+    def _of(cls, rows: Sequence[tuple[int, int, bytes]]) -> Self:
+        return cls(_column(rows, 0), _column(rows, 1), *_unpacked([row[2] for row in rows]))
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(cls._of([]), *parts, strict=True)))
+
+    def keys_to_compare(self, known: Array, arriving: Array) -> dict[int, list[int]]:
+        """Return, by record, at least the keys that an arriving record shares with another in either mask."""
+        of_arrivals = self.keys[arriving.repeat(self.key_counts)]
+        kept = (known | arriving).repeat(self.key_counts) & _perhaps_among(self.keys, of_arrivals)
+        ordered = np.sort(self.keys[kept])
+        kept &= _perhaps_among(self.keys, ordered[1:][ordered[1:] == ordered[:-1]])
+        places = np.flatnonzero(kept)
+        holders = self.records[self.key_counts.cumsum().searchsorted(places, "right")]
+        found: dict[int, list[int]] = {}
+        for record, key in zip(holders.tolist(), self.keys[places].tolist(), strict=True):
+            found.setdefault(record, []).append(key)
+        return found
+
+
+class Digests:
+    """Finds a record by its digest."""
+
+    def __init__(self, digests: Array, records: Array) -> None:
+        order = digests.argsort()
+        self._digests, self._records = _plain(digests[order]), _plain(records[order])
+
+    def record_with(self, digest: int) -> int | None:
+        place = bisect_left(self._digests, digest)
+        return self._records[place] if digest in self._digests[place : place + 1] else None
+
+
+def looked_up(values: Array, rows: Array) -> Array:
+    """Return the value of each row, or 0 for one beyond the end."""
+    return np.append(values, 0).take(rows, mode="clip")
+
+
+def _plain(values: Array) -> "array[int]":
+    """Copy the values into an array that gives Python's own integers, and gives one quickly."""
+    return array("q", values.astype(np.int64).tobytes())
+
+
+def _perhaps_among(keys: Array, wanted: Array) -> Array:
+    """Compare only the keys' first 24 bits, which is several times quicker than `np.isin`."""
+    table = np.zeros(1 << 24, bool)
+    table[wanted >> 8] = True
+    return np.asarray(table[keys >> 8])
+
+
+def _scan(database: Database, table: str, columns: str, first: int = 0) -> Iterator[list[Any]]:
+    """Read a table in order of the first of the columns, some rows at a time."""
+    key = columns.partition(",")[0]
+    last = database.value(f"SELECT max({key}) FROM {table}") or 0
+    for start in range(first, last + 1, ROWS_A_SCAN):
+        sql = f"SELECT {columns} FROM {table} WHERE {key} >= ? AND {key} < ? ORDER BY {key}"
+        yield database.rows(sql, start, start + ROWS_A_SCAN)
+
+
+def _column(rows: Sequence[Sequence[Any]], place: int) -> Array:
+    return np.asarray(array("q", [row[place] for row in rows]))
+
+
+def _unpacked(blobs: Sequence[bytes]) -> tuple[Array, Array]:
+    """Return how many numbers each blob has, and all of the numbers."""
+    counts, odd_bytes = np.divmod(np.fromiter(map(len, blobs), np.int64, len(blobs)), _NUMBER.itemsize)
+    if odd_bytes.any():
+        raise ValueError("a list of numbers is cut short")
+    return counts, np.frombuffer(b"".join(blobs), _NUMBER)
