@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +27,7 @@ Advance = Callable[[int], None]
 
 def build(database: Database, index: Path, papers: Sequence[int], advance: Advance) -> SegmentFile:
     """Write a segment of these papers' current revisions. `advance` is told of each batch that is read."""
-    catalog, inverters = Catalog.read(database), {field: Inverter() for field in FIELDS}
+    catalog, inverters = Catalog.read(database), {field: Inverter(len(papers)) for field in FIELDS}
     numbers, ids, rows = [], [], []
     bodies, body_characters = TextCache(index.parent), 0
     with _no_garbage_collection():
@@ -38,8 +39,9 @@ def build(database: Database, index: Path, papers: Sequence[int], advance: Advan
                 body = searchable_paragraphs(text) if (text := bodies.text_of(paper)) else []
                 body_characters += sum(map(len, body))
                 for field, texts in document(paper, body).items():
-                    inverters[field].add(TEXT_FIELDS[field](texts) if field in TEXT_FIELDS else texts)
-                inverters[ID_FIELD].add([paper.id])
+                    stream = TEXT_FIELDS[field](texts) if field in TEXT_FIELDS else texts
+                    inverters[field].add(len(numbers), stream)
+                inverters[ID_FIELD].add(len(numbers), [paper.id])
                 numbers.append(number)
                 ids.append(paper.id.encode())
                 rows.append(column_values(paper))
@@ -48,23 +50,30 @@ def build(database: Database, index: Path, papers: Sequence[int], advance: Advan
             "papers": np.array(numbers, np.uint32),
             "ids": np.array(ids, "S"),
             "stamps": np.array([catalog.stamp(number) for number in numbers], np.int64),
-            **{name: np.array([row[name] for row in rows], dtype) for name, dtype in COLUMNS.items()},
+            **{name: _column([row[name] for row in rows], dtype) for name, dtype in COLUMNS.items()},
         }
         return _write(index, inverters, columns)
 
 
 def merge(index: Path, parts: Sequence[Part]) -> SegmentFile:
     """Write one segment of these segments' current documents, without reading their text again."""
-    inverters = {field: Inverter() for field in FIELDS}
+    *firsts, total = accumulate((int(np.count_nonzero(papers)) for _, papers in parts), initial=0)
+    inverters = {field: Inverter(total) for field in FIELDS}
     with _no_garbage_collection():
-        for source, papers in parts:
+        for first, (source, papers) in zip(firsts, parts, strict=True):
             for field, inverter in inverters.items():
-                inverter.add_numbered(*source.tables[field].contents(papers > 0))
+                inverter.add_numbered(first, *source.tables[field].contents(papers > 0))
         columns = {
             name: np.concatenate([source.columns[name][papers > 0] for source, papers in parts])
             for name in parts[0].segment.columns
         }
         return _write(index, inverters, columns)
+
+
+def _column(values: Sequence[float | bytes], dtype: str) -> Array:
+    """Make a column. One of texts is only as wide as its longest, since most are unknown in most segments."""
+    column = np.array(values, dtype)
+    return np.array(column.tolist(), "S") if column.dtype.kind == "S" else column
 
 
 def _write(index: Path, inverters: dict[str, Inverter], columns: dict[str, Array]) -> SegmentFile:

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from paperdeck.search.index.addresses import address_key
@@ -14,6 +14,7 @@ from paperdeck.seeds.paper.field import Field, Match, Type
 from paperdeck.seeds.paper.fields import FIELDS, filtered_by
 from paperdeck.seeds.paper.label import method_name
 from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import FIXED_FIELDS
 
 Document = dict[str, list[str]]
 
@@ -70,6 +71,7 @@ LONGEST_TERM = 160
 def document(paper: Paper, body: Sequence[str] = ()) -> Document:
     """Return each field's texts or terms, from all of the paper's records and not only the one shown.
 
+    A field with none is left out.
     `body` is the paragraphs of the paper's whole text, if that has been read.
     """
     views = [paper, *(Paper(paper.id, [record]) for record in paper.records if len(paper.records) > 1)]
@@ -78,18 +80,24 @@ def document(paper: Paper, body: Sequence[str] = ()) -> Document:
     prose = ". ".join(titles + abstracts)
     defined = list(definitions(prose))
     decisions = [view.decision for view in views if view.decision]
-    terms: dict[str, Iterable[str]] = {
-        **{field.name: map(name_key, _texts(field, views)) for field in _BY_NAME},
-        "year": (f"{view.year:04}" for view in views if view.year),
+    stored = _stored_names(paper)
+    terms: dict[str, Collection[str]] = {
+        "year": [f"{view.year:04}" for view in views if view.year],
         "flag": _flags(paper, decisions, body),
-        "link": map(address_key, [link.url for link in paper.links] + [view.doi or "" for view in views]),
-        "method": ["".join(words(method_name(paper.title, paper.abstract or paper.summary) or ""))],
+        "link": [address_key(link.url) for link in paper.links]
+        + [address_key(view.doi) for view in views if view.doi],
+        "method": ["".join(words(name))]
+        if (name := method_name(paper.title, paper.abstract or paper.summary))
+        else [],
         "split": [split for text in titles + abstracts for split in analysed(text).splits],
-        "umlaut": (f"{longer}={word}" for word, longer in spelt_out_words(prose).items()),
+        "umlaut": [f"{longer}={word}" for word, longer in spelt_out_words(prose).items()],
         "capitals": acronyms_used(prose),
-        "acronym": (f"{short}={' '.join(form)}" for short, form in defined),
-        "longform": (f"{meaning_key(form)}={short}" for short, form in defined),
+        "acronym": [f"{short}={' '.join(form)}" for short, form in defined],
+        "longform": [f"{meaning_key(form)}={short}" for short, form in defined],
     }
+    for field in _BY_NAME:
+        if _may_have(field, stored):
+            terms[field.name] = list(map(name_key, _texts(field, views)))
     found = {
         "title": titles,
         "abstract": abstracts,
@@ -97,23 +105,34 @@ def document(paper: Paper, body: Sequence[str] = ()) -> Document:
         BODY: list(body),
     }
     for field in _BY_WORDS:
-        if field.name not in found:
+        if field.name not in found and _may_have(field, stored):
             found[indexed_as(field)] = _texts(field, views)
-    return found | {
-        name: sorted({term[:LONGEST_TERM] for term in some if term}) for name, some in terms.items()
-    }
+    for name, some in terms.items():
+        if some:
+            found[name] = sorted({term[:LONGEST_TERM] for term in some if term})
+    return {name: some for name, some in found.items() if some}
 
 
 def column_values(paper: Paper) -> dict[str, float | bytes]:
     """Return the paper's value in each of COLUMNS."""
-    values = {}
+    values, stored = {}, _stored_names(paper)
     for name, dtype in COLUMNS.items():
-        value = getattr(paper, name)
-        if not (texts := FIELDS[name].texts(value)):
+        field = FIELDS[name]
+        if not (_may_have(field, stored) and (texts := field.texts(value := getattr(paper, name)))):
             values[name] = UNKNOWN[dtype]
         else:
             values[name] = value if dtype == _NUMBER else name_key(texts[0]).encode("utf-8", "replace")
     return values
+
+
+def _stored_names(paper: Paper) -> set[str]:
+    return {name for record in paper.stored for name in record.more}
+
+
+def _may_have(field: Field, stored: set[str]) -> bool:
+    """Rule a field out without merging it, since most papers lack most fields."""
+    name = field.derived_from or field.name
+    return name in stored or name in FIXED_FIELDS or not field.merge
 
 
 def name_key(name: str) -> str:

@@ -24,20 +24,21 @@ class Postings(NamedTuple):
 class Inverter:
     """Collects a field's words, document by document, and sorts them into postings at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, documents: int) -> None:
         self._numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {GAP: 0})
         self._stream: list[int] = []
-        self._lengths: list[int] = []
+        self._lengths = [0] * documents
 
-    def add(self, stream: Sequence[str]) -> None:
+    def add(self, document: int, stream: Sequence[str]) -> None:
+        """Add a later document than any so far. Those in between have no words."""
         self._stream.extend(map(self._numbers.__getitem__, stream))
-        self._lengths.append(len(stream))
+        self._lengths[document] = len(stream)
 
-    def add_numbered(self, words: Sequence[str], stream: Array, lengths: Array) -> None:
-        """Add several documents, whose words are given end to end as places in `words`."""
+    def add_numbered(self, first: int, words: Sequence[str], stream: Array, lengths: Array) -> None:
+        """Add documents from this number on, whose words are given end to end as places in `words`."""
         numbers = np.array(list(map(self._numbers.__getitem__, words)), object)
         self._stream += numbers[stream].tolist()
-        self._lengths += lengths.tolist()
+        self._lengths[first : first + len(lengths)] = lengths.tolist()
 
     def postings(self) -> Postings:
         spelt = [word.encode("utf-8", "replace") for word in self._numbers]

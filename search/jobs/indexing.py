@@ -1,10 +1,11 @@
-"""Bringing the index up to date with the library."""
+"""Bringing the index up to date with the library. Run as a module, it does so for another process."""
 
 import os
 import shutil
 import threading
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from math import ceil
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from paperdeck.search.index import builder
 from paperdeck.search.index.contents import write_contents
 from paperdeck.search.index.segment import Part, Segment, SegmentFile, UnusableSegment
 from paperdeck.search.index.snapshot import Snapshot
-from paperdeck.search.runtime.child import Child
+from paperdeck.search.jobs.report import Report
+from paperdeck.search.runtime.child import Child, Emit, Event, serve, yield_to_the_reader
 from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.runtime.lock import locked
 from paperdeck.search.runtime.progress import Progress
@@ -24,6 +26,7 @@ from paperdeck.search.store.database import Database
 SEGMENT_PAPERS = 12_500  # bounds a builder's memory, and keeps document numbers within 16 bits
 FIRST_SEGMENT_PAPERS = 500  # searchable within a second
 WORTH_A_PROCESS = 2_000
+WORTH_A_HEAD_START = 10_000  # papers
 SMALL_SEGMENT_PAPERS = 4_000  # A merge stops on reaching this, so that it never holds up an addition long.
 MOST_SMALL_SEGMENTS = 4
 PROGRESS_SECONDS = 0.2
@@ -48,6 +51,44 @@ def update(database: Database, folder: Path, progress: Progress, earlier: Snapsh
             writer.commit(builder.merge(folder, parts))
         writer.sweep()
         return writer.snapshot
+
+
+def index_meanwhile(
+    reports: Iterable[Report], library: Path, folder: Path, progress: Progress
+) -> Iterator[Report]:
+    """Pass the reports on, while another process indexes large sources as they are published.
+
+    Call `update` afterwards, which finishes whatever is left and reports any failure.
+    """
+    waiting, ahead = 0, None
+    try:
+        for report in reports:
+            waiting += {"added": report.papers - report.known, "updated": report.new}.get(report.outcome, 0)
+            if waiting >= WORTH_A_HEAD_START and not (ahead and ahead.listener.is_alive()):
+                ahead, waiting = _HeadStart(library, folder), 0
+            yield report
+        while ahead and ahead.listener.is_alive():
+            ahead.listener.join(PROGRESS_SECONDS)
+            if ahead.progress:
+                progress(*ahead.progress)
+    finally:
+        if ahead:
+            ahead.child.stop()
+
+
+class _HeadStart:
+    """Another process that runs `update`."""
+
+    def __init__(self, library: Path, folder: Path) -> None:
+        self.child = Child("paperdeck.search.jobs.indexing", {"library": str(library), "index": str(folder)})
+        self.progress: tuple[str, int, int | None] | None = None
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
+
+    def _listen(self) -> None:
+        with suppress(LibraryError):
+            for event in self.child.events():
+                self.progress = event["progress"]
 
 
 class _Writer:
@@ -165,3 +206,13 @@ class _Helper:
                     self.built.append(SegmentFile(*event["built"]))
                 else:
                     self.read += event["read"]
+
+
+def _update_for_parent(request: Event, emit: Emit) -> None:
+    yield_to_the_reader()
+    with closing(Database(Path(request["library"]))) as database:
+        update(database, Path(request["index"]), lambda *state: emit({"progress": state}))
+
+
+if __name__ == "__main__":
+    serve(_update_for_parent)

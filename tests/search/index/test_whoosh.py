@@ -246,6 +246,6 @@ def test_the_codec_reads_what_whooshs_stock_codec_would(tmp_path):
         with stock.writer() as writer:
             for paper in library.search():
                 values = document(paper)
-                values |= {field: stream(values[field]) for field, stream in TEXT_FIELDS.items()}
+                values |= {field: stream(values.get(field, [])) for field, stream in TEXT_FIELDS.items()}
                 writer.add_document(id=paper.id, **{name: "\n".join(some) for name, some in values.items()})
         assert postings_of(index.open_dir(library.library_state.home.index)) == postings_of(stock)
