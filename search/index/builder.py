@@ -28,7 +28,8 @@ Advance = Callable[[int], None]
 def build(database: Database, index: Path, papers: Sequence[int], advance: Advance) -> SegmentFile:
     """Write a segment of these papers' current revisions. `advance` is told of each batch that is read."""
     catalog, inverters = Catalog.read(database), {field: Inverter(len(papers)) for field in FIELDS}
-    numbers, ids, rows = [], [], []
+    numbers: list[int] = []
+    ids, rows = [], []
     bodies, body_characters = TextCache(index.parent), 0
     with _no_garbage_collection():
         for start in range(0, len(papers), PAPERS_A_READ):
