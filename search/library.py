@@ -261,6 +261,12 @@ class Library:
         pdfs = PdfFiles(self.home, self._progress)
         return Importer(self.library_state.database, self._progress, self._addresses, pdfs=pdfs)
 
+    def indexing_meanwhile(self, reports: "Iterable[Report]") -> "Iterator[Report]":
+        """Pass the importer's reports on, and index large sources on another core while the rest are read."""
+        from paperdeck.search.jobs.indexing import index_meanwhile
+
+        return index_meanwhile(reports, self.home.library, self.home.index, self._progress)
+
     def finish_index(self) -> None:
         """Index whatever is missing."""
         self.searcher()
@@ -291,7 +297,7 @@ class Library:
                 self.finish_index()
 
     def _indexed(self, reports: "Iterator[Report] | Sequence[Report]") -> "list[Report]":
-        finished = list(reports)
+        finished = list(self.indexing_meanwhile(reports))
         if finished and all(report.outcome == "failed" for report in finished):
             raise SourceError("\n".join(map(str, finished)))
         self.finish_index()
@@ -304,7 +310,7 @@ class Library:
         number = library_state.number(paper_id)
         if not (
             unmarked_too
-            or number in library_state.catalog.sourced
+            or library_state.catalog.sources_of(number)
             or number in library_state.catalog.corrected
             or library_state.book[number]
         ):

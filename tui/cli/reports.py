@@ -9,7 +9,7 @@ from paperdeck.tui.cli import streams
 def take_in(library: Library, reports: Iterable[Report]) -> int:
     """Report on each source, index what came, and return the exit status."""
     flawed = any_read = False
-    for report in reports:
+    for report in library.indexing_meanwhile(reports):
         flawed |= bool(report.problems)
         if report.outcome == "failed":
             streams.complain(report)
