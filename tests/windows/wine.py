@@ -76,6 +76,7 @@ def wine(program, *arguments):
         "WINEPATH": windows_path(BASE / "Library" / "bin"),
         "LC_ALL": "C.UTF-8",  # in which Wine reads the names of files
         "PYTHONUNBUFFERED": "1",
+        "PAPERDECK_TEST_OWN_CLIPBOARD": "1",
     }
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):  # so that Wine's clipboard is not the user's
         environment.pop(name, None)

@@ -115,7 +115,7 @@ def screen(stream: TextIO | None) -> os.terminal_size | None:
         return None
     try:
         columns, lines = os.get_terminal_size(stream.fileno())
-    except OSError:
+    except (OSError, ValueError):
         columns = lines = 0
     return os.terminal_size(
         (_set("COLUMNS") or columns or USUAL_SIZE.columns, _set("LINES") or lines or USUAL_SIZE.lines)

@@ -19,9 +19,15 @@ def test_add_gives_one_line_a_source_on_standard_error(cli, tmp_path):
     assert "ok: 4 papers in" in cli("doctor").out
 
 
-def test_add_reads_standard_input_and_pipes(cli, tmp_path):
+def test_add_reads_standard_input(cli, tmp_path):
     content = write_papers(tmp_path / "papers", many(2)).read_bytes()
     assert cli("add", "-", "--name", "My List", stdin=content) == (0, "", "my-list: 2 papers\n")
+    assert "standard input" in cli("sources").out
+
+
+def test_add_reads_a_pipe_by_its_path(cli, tmp_path):
+    content = write_papers(tmp_path / "papers", many(2)).read_bytes()
+    cli("add", "-", "--name", "My List", stdin=content)
     reading, writing = os.pipe()
     with os.fdopen(reading, "rb"):
         os.write(writing, content)

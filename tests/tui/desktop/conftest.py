@@ -7,8 +7,8 @@ from paperdeck.tui.desktop.display import is_wsl
 
 
 @pytest.fixture(autouse=True)
-def plain_linux_terminal(monkeypatch):
-    if sys.platform != "linux" or is_wsl():
+def plain_linux_terminal(request, monkeypatch):
+    if (sys.platform != "linux" or is_wsl()) and request.path.name != "test_editor.py":
         pytest.skip("only plain Linux can be kept away from the real clipboard and browser")
     monkeypatch.setenv("TERM", "xterm-256color")
     for name in ("TERM_PROGRAM", "TERMUX_VERSION"):
@@ -18,6 +18,8 @@ def plain_linux_terminal(monkeypatch):
 @pytest.fixture
 def program(tmp_path, monkeypatch):
     """Installs shell scripts as the only programs on PATH. Each returns the file of its last arguments."""
+    if sys.platform == "win32":
+        pytest.skip("Windows does not run shell scripts")
     folder = tmp_path / "bin"
     folder.mkdir()
     real_path = os.environ["PATH"]
