@@ -14,16 +14,21 @@ from pathlib import Path
 
 from paperdeck.search import Library
 
-STARS, SKIPS, ROWS = 10, 30, 20
+STARS, SKIPS, ROWS = 30, 300, 20
 
 
 def with_reasons(results):
     return [results.reason(int(number)) for number in results.numbers[:ROWS]]
 
 
+def rank_after_a_skip(library, turn):
+    library.mark(library.search()[1 + turn].id, status="skipped")
+    return with_reasons(library.suggest())
+
+
 ACTIONS = {
     "more like this": lambda library, turn: with_reasons(library.similar(library.search()[turn].id)),
-    "for you": lambda library, turn: with_reasons(library.suggest()),
+    "for you": rank_after_a_skip,
     "topics": lambda library, turn: library.topics(),
 }
 

@@ -17,8 +17,7 @@ HERE = Path(__file__).parent
 # The constants that are chosen anew for each review, on the others alone. One choice is the product's.
 CHOICES = [
     {"PENALTY": penalty, "THEMES_WEIGHT": themes}
-    for penalty in (0.007, 0.02, 0.06)
-    for themes in (0.025, 0.05, 0.1)
+    for penalty, themes in [(0.02, 0.05), (0.007, 0.05), (0.06, 0.05), (0.02, 0.025), (0.02, 0.1)]
 ]
 
 

@@ -26,14 +26,14 @@ class Comparison(NamedTuple):
     direct: Array
     neighbours: Array  # each row: the paper's nearest neighbours, as weights that add up to 1
 
-    def broadly(self, rows: int) -> Array:
-        """Compare the first rows against all, with each paper standing for its neighbourhood.
+    def broadly(self) -> Array:
+        """Compare the first paper against all, with each paper standing for its neighbourhood.
 
         Two papers on one subject often share few words, but their neighbours share many.
         """
         direct, neighbours = self.direct, NEIGHBOURS_SHARE * self.neighbours
-        own = (1 - NEIGHBOURS_SHARE) * direct[:rows] + neighbours[:rows] @ direct
-        own[range(rows), range(rows)] += SELF_LIKENESS * direct[:rows].max(axis=1)
+        own = (1 - NEIGHBOURS_SHARE) * direct[0] + neighbours[0] @ direct
+        own[0] += SELF_LIKENESS * direct[0].max()
         spread = own
         for _ in range(HOPS):
             spread = (1 - NEIGHBOURS_SHARE) * own + spread @ neighbours.T
@@ -44,14 +44,12 @@ class Likeness:
     def __init__(self, corpus: Corpus) -> None:
         self.terms, self.vectors = terms_of(corpus), vectors_for_most(corpus)
 
-    def sweep(self, papers: Array, pulls: Array) -> Array:
-        """Score every paper's likeness to a weighted sum of `papers`, once for each row of `pulls`."""
-        rows = self.terms.rows(papers)
-        scores = np.array([self.terms.scores(rows, row) for row in pulls])
+    def sweep(self, paper: int) -> Array:
+        """Score every paper's likeness to this one."""
+        scores = self.terms.scores(paper)
         if self.vectors:
-            by_meaning = self.vectors.dot(pulls @ self.vectors.centred(papers))
-            for row, other in zip(scores, by_meaning, strict=True):
-                _mix_in(row, other, self.vectors.embedded)
+            [by_meaning] = self.vectors.dot(self.vectors.centred(np.array([paper])))
+            _mix_in(scores, by_meaning, self.vectors.embedded)
         return scores
 
     def compare(self, papers: Array) -> Comparison:

@@ -29,14 +29,13 @@ def _nearness(corpus: Corpus, likeness: Likeness, paper: int) -> Array:
     scores = np.zeros(snapshot.size, np.float32)
     if paper >= snapshot.size or not snapshot.indexed[paper]:
         return scores
-    [rough] = likeness.sweep(np.array([paper]), np.ones((1, 1)))
+    rough = likeness.sweep(paper)
     rough[paper] = 0
     alike = best(rough, np.flatnonzero(rough > 0), max(SHORTLIST, int(LIKE_SHARE * snapshot.count)))
     if len(alike):
         shortlist = best(rough, alike, SHORTLIST)
         compared = likeness.compare(np.append(paper, shortlist))
-        [broad] = compared.broadly(1)
-        careful = standardised(compared.direct[0, 1:]) + standardised(broad[1:])
+        careful = standardised(compared.direct[0, 1:]) + standardised(compared.broadly()[1:])
         scores[alike] = rough[alike] / rough.max()
         scores[shortlist] = 2 + careful - careful.min()
     return scores

@@ -113,13 +113,13 @@ class Terms:
         rarity = self.rarity[words]
         return np.asarray(self._shares[words] * rarity * (weights.sum() / max(rarity.sum(), 1e-9)))
 
-    def scores(self, rows: Rows, pulls: Array) -> Array:
-        """Estimate every paper's product with a weighted sum of rows, reading only postings."""
-        excess = rows.weights - self._average(rows.features, rows.weights)
-        sums = np.bincount(rows.features, np.maximum(excess, rows.weights / 10) * pulls[rows.owners], 1)
-        sought = best(np.abs(sums), np.flatnonzero(sums), MOST_SOUGHT)
+    def scores(self, paper: int) -> Array:
+        """Estimate every paper's product with this one, reading only postings."""
+        _, _, own, weights = self.rows(np.array([paper]))
+        excess = np.maximum(weights - self._average(own, weights), weights / 10)
+        sought = best(excess, np.arange(len(own)), MOST_SOUGHT)
         wanted = np.zeros(len(self.rarity), np.float32)
-        wanted[sought] = sums[sought] * self.rarity[sought]
+        wanted[own[sought]] = excess[sought] * self.rarity[own[sought]]
         scores, is_wanted = np.zeros(len(self._norms), np.float32), wanted != 0
         for _, table, papers, words in self.vocabulary.parts:
             terms = np.flatnonzero(is_wanted.take(words))

@@ -10,7 +10,7 @@ from paperdeck.search.discover.vocabulary import ABSTRACT, Passage, Vocabulary, 
 from paperdeck.search.index.postings import Array, offsets
 from paperdeck.search.index.snapshot import Snapshot
 
-STEM = 6
+STEM = 6  # bytes of a word that are kept, so that "randomised" and "randomization" are one feature
 TITLE_WEIGHT = 2  # A word in the title or the keywords counts as this many in the abstract.
 RARITY_POWER = 0.8  # A subject shows in fairly common words, which plain IDF would drown.
 PAIR_WEIGHT = 0.7
@@ -142,7 +142,7 @@ def features_of(corpus: Corpus) -> Features:
 
 
 def _number_words(vocabulary: Vocabulary) -> Array:
-    """Give each word its feature."""
+    """Give each word the feature of its stem. The stems that are too rare to teach anything get 0."""
     stems, users = np.zeros(len(vocabulary), np.uint64), np.zeros(len(vocabulary))
     for _, table, _, words in vocabulary.parts:
         stems[words[:-1]] = hashed(table.terms.astype(f"S{STEM}"))

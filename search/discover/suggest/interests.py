@@ -12,6 +12,7 @@ from paperdeck.search.index.postings import Array
 MOST_STARS, MOST_OWNED = 400, 200  # that are grouped; of more, an even sample
 RELATED = 0.07  # the least average cosine between two groups of papers that are one interest
 MOST_INTERESTS = 16
+SUBJECT_STARS = 3  # that are related show a subject
 
 CANDIDATES = 3000  # the model's best papers, among which each interest finds its own
 USUAL_SAMPLE = 500  # papers that show how like an interest the usual paper is
@@ -28,7 +29,9 @@ SURE_STARS, SURE_PLACES = 2, 20
 def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Array) -> Array:
     """Move papers up the ranking wherever one of the reader's interests would have less than its share."""
     groups = _interests(corpus, taste)
-    if len(groups) < 2:
+    sizes = np.array(list(map(len, groups)))
+    # A few scattered stars are more often one broad interest than several, and the model hears them all.
+    if len(groups) < 2 or sizes[sizes >= SUBJECT_STARS].sum() < ENOUGH_STARS:
         return ranked
     candidates, usual = ranked[:CANDIDATES], spread(np.flatnonzero(taste.unjudged), USUAL_SAMPLE)
     fits = _fits(corpus, groups, candidates, usual)
@@ -36,7 +39,7 @@ def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Arr
     merit = _in_deviations(scores[candidates], scores[usual]) + fit
     order = np.argsort(-merit, kind="stable")
     order = order[fit[order] > LEAST_FIT]
-    places, sizes = np.arange(len(candidates), dtype=float), np.array(list(map(len, groups)))
+    places = np.arange(len(candidates), dtype=float)
     for home, share in enumerate(_shares(sizes)):
         queue = order[homes[order] == home]
         turns = np.arange(1, len(queue) + 1) / share - 1
