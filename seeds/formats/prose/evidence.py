@@ -110,14 +110,21 @@ def _parents(entries: Sequence[Entry]) -> dict[Entry, Entry | None]:
 
 
 def standing(entry: Entry) -> float:
-    """Return the rank of the entry's first line, lowered for one that is set off from plain paragraphs."""
+    """Return the rank of the entry's first line, lowered for one that is set off from plain paragraphs.
+
+    Among lines of one rank, a heading in plain text stands first, then a title in bold, then a cited one.
+    """
     head = entry.head
     if head.level or head.marker:
         return head.rank
     if entry.is_heading:
         return head.rank - (0.9 if not head.depth else 0.5)
-    is_set_off = entry.style not in ("", "plain", "cited")
-    return head.rank - 0.4 * is_set_off - 0.2 * (head.spaced and bool(entry.title) and _is_cited(entry))
+    rank = float(head.rank)
+    if entry.style not in ("", "plain", "cited"):
+        rank -= 0.4
+    if head.spaced and entry.title and _is_cited(entry):
+        rank -= 0.2
+    return rank
 
 
 def _with_parts_joined(entries: list[Entry]) -> list[Entry]:
@@ -253,7 +260,7 @@ def _are_titles(group: Sequence[Entry], is_announced: bool, size: int) -> bool:
         link.kind in ("title", "code", "video") for each in group for link in each.links
     ):
         return fmean(map(_words, group)) >= 3
-    if sum(len(entry.lines) for entry in group) < (0 if is_announced else 0.7 * (size - 1)):
+    if not is_announced and sum(len(entry.lines) for entry in group) < 0.7 * (size - 1):
         return False
     words = [word for entry in group for word in re.findall(r"[^\W\d_]+", entry.title)]
     technical = sum(len(word) > 8 or (len(word) > 4 and is_title_word(word)) for word in words) / max(

@@ -43,9 +43,9 @@ class Flattener(HTMLParser):
     def add(self, line: Line) -> None:
         """Add a line at the present place in the tree."""
         line.level = line.level or self._level
-        line.depth = sum(self._counts[tag] for tag in (*_ITEMS, "dd")) + bool(
-            line.marker and not self._marker
-        )
+        line.depth = sum(self._counts[tag] for tag in (*_ITEMS, "dd"))
+        if line.marker and not self._marker:
+            line.depth += 1  # an item that is numbered in a way that Markdown does not know
         line.marker = self._marker or line.marker
         line.spaced, line.ruled = line.spaced or self._spaced, line.ruled or self._ruled
         line.quoted = self._counts["blockquote"] > 0

@@ -48,7 +48,8 @@ class Line:
     @property
     def rank(self) -> int:
         """Lower for a line that stands above others: headings, then paragraphs, then ever deeper items."""
-        return self.level or 10 + 2 * self.depth - bool(self.marker)
+        inside = 10 + 2 * self.depth
+        return self.level or (inside - 1 if self.marker else inside)
 
 
 FOLD = "▸"  # the marker of a <summary>

@@ -44,7 +44,7 @@ def items_of(lines: Sequence[Line]) -> Iterator[Parts | Entry]:
         columns = {_column(line): line.text for line in rows[0] if len(line.text) < 40}
         fields = _fields_of(columns)
         is_header = bool(fields) or all(len(line.text.split()) < 3 for line in rows[0])
-        for row in rows[is_header and len(rows) > 1 :]:
+        for row in rows[1:] if is_header and len(rows) > 1 else rows:
             if (
                 len(row) > _LONGEST_ROW
                 or any(line.level for line in row)

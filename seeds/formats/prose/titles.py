@@ -194,7 +194,8 @@ def _after_names(text: str) -> tuple[Byline, str]:
         is_initial = cut[0].startswith(".") and re.search(
             r"\b[A-Z]$", text[max(0, cut.start() - 2) : cut.start()]
         )
-        said = byline_of(text[: cut.start() + bool(is_initial)] + cut[0].strip(" .:,—–-"))
+        end = cut.start() + 1 if is_initial else cut.start()
+        said = byline_of(text[:end] + cut[0].strip(" .:,—–-"))
         if not said.authors or said.unread or said.venue:
             misses += 1
             if misses > 4:

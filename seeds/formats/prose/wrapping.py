@@ -130,7 +130,7 @@ def unwrapped(runs: Iterable[Run], habits: Habits) -> Iterator[Run]:
     for run in runs:
         wrap = wrap_of([run], 3) or habits.wrap or wrap_of([run])
         piece = replace(run, lines=run.lines[:1], ends=run.ends[:1])
-        opening_line = run.line + bool(run.lines[1:] and listing_of(run.lines[0]))
+        opening_line = run.line + 1 if run.lines[1:] and listing_of(run.lines[0]) else run.line
         for at, following in enumerate(run.lines[1:], 1):
             expected = habits.titled if piece.line <= opening_line and not after_title else False
             if not _is_in_markup(piece) and _ends_before(piece, following, wrap, expected):
