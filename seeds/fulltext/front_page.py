@@ -116,12 +116,13 @@ def byline_passages(byline: list[Line]) -> list[Passage]:
     for above, line in zip([None, *byline], byline, strict=False):
         if above and above.overlaps(line) and 0 < line.base - above.base < 1.45 * above.size:
             is_wrapped = above.text.endswith((",", " and")) or (
-                above.font == line.font and len(above.text) > 70
+                above.font == line.font and len(above.text) > 55
             )
             add_line(passages[-1], " " if is_wrapped else " · ", line)
         else:
             passages.append(Passage("paragraph", line.page, line.base))
             add_line(passages[-1], "", line)
+        passages[-1].unsure = False  # an unknown sign here is only the mark of an affiliation
     return passages
 
 

@@ -57,12 +57,6 @@ def is_unbroken(abstract, paragraphs):
     return sum(block.size for block in found) >= 0.9 * len(wanted) and max(intrusions, default=0) <= 3
 
 
-def is_printed(abstract, plain):
-    """Return whether the PDF has the publisher's abstract at all: 85% of its pairs of words, in any order."""
-    wanted, printed = (set(itertools.pairwise(found)) for found in (words(abstract), words(plain)[:2500]))
-    return len(wanted & printed) >= 0.85 * len(wanted)
-
-
 def bookmarks(entries, level=1):
     for entry in entries:
         if isinstance(entry, list):
@@ -167,9 +161,6 @@ def measure(tally, folder, row):
         texts = [block.text for block in fulltext.blocks]
         tally.count("abstract unbroken", is_unbroken(abstract, texts), miss=path.name)
         tally.count("abstract unbroken (pdftotext)", is_unbroken(abstract, [plain]))
-        if is_printed(abstract, plain):
-            tally.count("abstract unbroken, where it is printed", is_unbroken(abstract, texts))
-            tally.count("abstract unbroken, where it is printed (pdftotext)", is_unbroken(abstract, [plain]))
         is_exact = (
             SequenceMatcher(None, words(abstract), words(fulltext.abstract), autojunk=False).ratio() > 0.9
         )

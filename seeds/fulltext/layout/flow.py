@@ -1,5 +1,6 @@
 """Puts a paper's lines in reading order as passages. A float or footnote waits for the paragraph to end."""
 
+import re
 from typing import Literal, NamedTuple
 
 from paperdeck.seeds.fulltext.layout import references
@@ -9,7 +10,7 @@ from paperdeck.seeds.fulltext.layout.floats.grids import set_listing
 from paperdeck.seeds.fulltext.layout.headings import Heading
 from paperdeck.seeds.fulltext.layout.joining import Joiner
 from paperdeck.seeds.fulltext.layout.lines import Line
-from paperdeck.seeds.fulltext.layout.prose import ends_sentence, is_item, starts_paragraph
+from paperdeck.seeds.fulltext.layout.prose import ends_sentence, follows_closely, is_item, starts_paragraph
 from paperdeck.seeds.fulltext.passage import Passage
 
 _END_OF_PROOF = ("□", "■", "∎")
@@ -106,9 +107,8 @@ def _group_for(line: Line, last: _Group, following: list[Line], body: Body) -> _
     if _is_code(line):
         if last.kind == "listing":
             return last
-        if any(map(_is_code, following)) and (
-            above is None or ends_sentence(above) or last.kind != "paragraph"
-        ):
+        is_apart = above is None or last.kind != "paragraph" or not follows_closely(above, line, body)
+        if is_apart or (any(map(_is_code, following)) and ends_sentence(last.lines[-1])):
             return _Group("listing", [])
     if is_displayed(line, above, body, after_equation=last.kind == "equation"):
         return last if last.kind == "equation" else _Group("equation", [])
@@ -121,7 +121,7 @@ def _is_code(line: Line) -> bool:
     return (
         all(run.font.mono or run.text.isdigit() for run in line.runs)
         and line.font.mono
-        and "://" not in line.text
+        and not re.search("://|@", line.text)
     )
 
 

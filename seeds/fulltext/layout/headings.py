@@ -28,7 +28,7 @@ _STATEMENT = re.compile(
     re.I,
 )
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}|…")
-_MOST_LINES = 3
+_MOST_LINES = 4
 
 
 class Heading(NamedTuple):

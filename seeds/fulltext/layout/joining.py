@@ -13,7 +13,7 @@ from paperdeck.seeds.text.lines import WRAP
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPOUND = re.compile(r"(?=\b([^\W\d_]+-[^\W\d_]+))")
 _BROKEN_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*-$")
-_FIRST_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_FIRST_WORD = re.compile(r"[^\W_⁰¹²³⁴-⁹]+(?:-[^\W_]+)*")
 _ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,}/|github\.com)\S*$")
 _PART_OF_ADDRESS = re.compile(
     r"[^\s/]*[/_=#]|[a-z\d-]+\.[a-z\d]|(?:html?|pdf|com|org|io|git|\d+)[.,)]?(?:\s|$)"
@@ -59,6 +59,8 @@ class Joiner:
         whole, hyphenated = self._words[first + second], self._compounds[f"{first}-{second}"]
         if whole or hyphenated:
             return "" if whole > hyphenated else "-"
+        if re.match("[a-z]{2,}[A-Z]", right):
+            return ""  # a name such as FutureHPC
         mended = mend_hyphens(f"{left}-{WRAP}{right}")
         return mended[len(left) : len(mended) - len(right)]
 

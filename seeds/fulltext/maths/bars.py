@@ -9,6 +9,7 @@ from paperdeck.seeds.fulltext.page import Box, Page, Run
 from paperdeck.seeds.text.glyphs import is_one_symbol
 
 _MOST_BARS = 400
+_WIDEST_STRAY_BAR = 25  # a narrower one beside maths means something, even if it is not understood
 _BRACKETED = re.compile(r"\([^()]*\)|\|[^|]*\||‖[^‖]*‖")
 
 
@@ -25,8 +26,13 @@ def fold_bars(page: Page) -> None:
             for index, run in enumerate(page.runs)
             if -22 < run.base - y < 30 and run.right > bar.left - 3 and run.left < bar.right + 3
         ]
-        if any(fold(page.runs, near, bar) for fold in (_root, _fraction, _overline, _underscore)):
+        if any(
+            fold(page.runs, near, bar) for fold in (_root, _fraction, _overline, _underscore, _letter_bar)
+        ):
             used.add(bar)
+        elif bar.right - bar.left < _WIDEST_STRAY_BAR:
+            for run in (page.runs[index] for index in near):
+                run.unsure |= run.font.maths and _within(run, bar) and -0.4 < (run.base - y) / run.size < 1
     page.rules = [rule for rule in page.rules if rule not in used]
 
 
@@ -169,7 +175,8 @@ def _overline(runs: list[Run], near: list[int], bar: Box) -> bool:
         while end < len(runs) and _is_under(runs[end], bar, 12) and mark == "\u0305":
             end += 1
         parts = runs[start:end]
-        if not (_spans(parts, bar) and len(parts) < 12 and parts[0].font.maths and len(rows_of(parts)) == 1):
+        is_maths = parts[0].font.maths or (len(parts[0].text) == 1 and parts[0].text.isalpha())
+        if not (_spans(parts, bar) and len(parts) < 12 and is_maths and len(rows_of(parts)) == 1):
             continue
         text, main = _set(parts), main_run(parts)
         if is_one_symbol(re.sub(r"[_^].*", "", text), with_scripts=True):
@@ -180,6 +187,17 @@ def _overline(runs: list[Run], near: list[int], bar: Box) -> bool:
             continue
         runs[start:end] = [folded(text, parts, main.base, main.size)]
         return True
+    return False
+
+
+def _letter_bar(runs: list[Run], near: list[int], bar: Box) -> bool:
+    """Put the bar over a letter that is drawn in one run with the bracket after it."""
+    for run in (runs[index] for index in near):
+        is_over = abs(run.left - bar.left) < 1 and 0.45 < (run.base - bar.top) / run.size < 1.05
+        is_letter = run.text[0].isalpha() and not run.text[1:2].isalnum()
+        if is_over and is_letter and bar.right - bar.left < run.size:
+            run.text = f"{run.text[0]}\u0305{run.text[1:]}"
+            return True
     return False
 
 

@@ -109,7 +109,10 @@ def _is_spaced(before: Run, run: Run, gap: float, size: float) -> bool:
     # The ink of an italic letter reaches into the space after it.
     if before.font.italic and run.spaced and run.base == before.base:
         return gap > 0.02 * size
-    return gap > (0.2 if run.text[0] in "()[],." else 0.14) * size
+    if run.text in (",", ".", ";") and not run.font.mono:
+        return gap > 0.5 * size
+    is_lone_bracket = run.text[0] in "()[]" and not run.text[1:3].isalpha() and before.text != ","
+    return gap > (0.2 if is_lone_bracket else 0.13) * size
 
 
 def _is_script(run: Run, main: Run) -> bool:
@@ -137,4 +140,4 @@ def _scripts(runs: list[Run], main: Run, *, is_followed: bool) -> str:
         side.append(run)
     above = script("^", set_text(raised), is_followed=is_followed) if raised else ""
     below = script("_", set_text(lowered), is_followed=is_followed and not raised) if lowered else ""
-    return above + below if above.startswith(("′", "∗", "*")) else below + above
+    return above + below if above.startswith(tuple("′∗*⋆†")) else below + above

@@ -21,6 +21,8 @@ _OVERLAPPING = {
     ("⊥", "⊥"): "⫫",
     ("∼", "="): "≅",
     (".", "="): "≐",
+    ("c", "◯"): "©",
+    ("◯", "c"): "©",
     ("↪", "→"): "↪",
 }
 _FIRST_HALVES = {first for first, _ in _OVERLAPPING}

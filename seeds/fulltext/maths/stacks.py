@@ -37,11 +37,9 @@ def _continues(run: Run, main: Run, right: float, row: list[Run]) -> bool:
     shift = abs(run.base - main.base)
     if run.size < SCRIPT_SCALE * main.size:
         # A subscript goes back to where the superscript began, and an integral's stand far out.
-        is_beside = right - 1.5 * size < run.left < right + 0.2 * size
-        reach = 1.2 * size if is_beside else 0.6 * size
         carrier = next(before for before in reversed(row) if before.size >= SCRIPT_SCALE * main.size)
-        if carrier.height:
-            reach = max(reach, carrier.height / 2 + 0.4 * size)
+        is_beside = carrier.font.maths and right - 1.5 * size < run.left < right + 0.2 * size
+        reach = max(1.2 * size if is_beside else 0.6 * size, carrier.height / 2 + 0.4 * size)
         is_in_script = row[-1].size < SCRIPT_SCALE * main.size and abs(run.left - row[-1].right) < 0.3 * size
         if is_in_script and abs(run.base - row[-1].base) < 0.45 * size:
             return True

@@ -140,7 +140,7 @@ class Glyphs:
         runs = []
         for found in _SYMBOL.finditer(self._text, start, end):
             char, (index, after) = found[0], found.span()
-            if char == "\0" or calls.char_is_unnamed(self._handle, index) == 1:
+            if calls.char_is_unnamed(self._handle, index) == 1 or self._is_misnamed(index, font):
                 text = UNKNOWN_GLYPH
                 if self._trust_positions:
                     text = tex_fonts.by_position(font.family, ord(char[0]))
@@ -148,7 +148,12 @@ class Glyphs:
                 continue
             else:
                 text = tex_fonts.by_name(font.family, _cleaned(char, font.name))
+            if font.family == "mathtime letters" and char in "./":
+                text = self._mathtime_bracket(index, size) or text
             run = self._run(text, index, after, size, font)
+            # A font of symbols that is not known here may call any sign a letter.
+            is_suspect = not font.family and text.isascii() and text.isalpha() and "sy" in font.name.lower()
+            run.unsure = text == UNKNOWN_GLYPH or is_suspect
             if (font.family == "extension" and text not in ACCENTS) or (text and text in _HANGING):
                 # These hang from their origin, so only the ink tells which line they belong to.
                 ink = self._ink(index)
@@ -156,6 +161,20 @@ class Glyphs:
                 run.base = (ink.top + ink.bottom) / 2 + size / 4
             runs.append(run)
         return runs
+
+    def _is_misnamed(self, index: int, font: Font) -> bool:
+        """Return whether a symbol passes for a space or a control character, as its position would be."""
+        if not font.family or self._text[index] > " " or calls.char_is_generated(self._handle, index):
+            return False
+        ink = self._ink(index)
+        return self._text[index] == "\0" or ink.bottom - ink.top > 0.5
+
+    def _mathtime_bracket(self, index: int, size: float) -> str:
+        """Return the round bracket that MathTime calls "." or "/", if the glyph has its tall, slim shape."""
+        ink = self._ink(index)
+        if ink.bottom - ink.top < 0.7 * size or ink.right - ink.left > 0.33 * size:
+            return ""
+        return "(" if self._text[index] == "." else ")"
 
     def _run(self, text: str, first: int, after: int, size: float, font: Font) -> Run:
         calls.char_origin(self._handle, first, self._doubles_at[0], self._doubles_at[1])

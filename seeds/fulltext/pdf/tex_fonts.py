@@ -9,6 +9,8 @@ _FAMILIES = {
     "extension": r"cmex|lmmathextension|[tp]xex(?!a)|ntxex|euex",
     "symbols": r"cmb?sy|lmmathsymbols|[tp]xb?sy(?:s|$)|ntxb?sy$",
     "letters": r"cmmi|lmmathitalic|r?[tp]xb?mi(?!a)",
+    "mathtime symbols": r"mt2?b?sy(?!a)",
+    "mathtime letters": r"r?mt2?b?mi",
     "ams": r"msam|[tp]xsya",
     "blackboard": r"msbm|[tp]xsy[bm]|dsrom|dsss|bbm|bbold|.*blackboard",
     "script": r"rsfs|eus[mb]|.*calligra|boondox-?cal|dutchcal",
@@ -57,6 +59,11 @@ _POSITIONS = {
     | {0x3C: "≽", 0x34: "≼", 0x46: "★", 0x48: "▼", 0x49: "▶", 0x4A: "◀", 0x4E: "▲", 0x7C: "⊺"},
     "blackboard": {0x3F: "∅", 0x40: "∄", 0x28: "⊊", 0x2A: "⊈"},
 }
+# MathTime's fonts differ from Computer Modern's where they have signs in place of letters.
+_POSITIONS["mathtime symbols"] = {
+    code: glyph for code, glyph in _POSITIONS["symbols"].items() if chr(code) not in _CAPITALS
+} | dict(zip(b"CDIW", "+=;:", strict=True))
+_POSITIONS["mathtime letters"] = _POSITIONS["letters"] | dict(zip(b"./\x8c\x8d", "()[]", strict=True))
 # The ligatures and dashes of TeX's two encodings for text.
 _TEXT_POSITIONS = {11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl", 21: "–", 22: "—"}
 _TEXT_POSITIONS |= {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
@@ -91,6 +98,10 @@ def by_name(family: str, char: str) -> str:
     """Return what a glyph means that the PDF calls `char`: a calligraphic A is only called "A"."""
     if family in _ALPHABETS and char in _letters_of(family):
         return in_alphabet(char, _ALPHABETS[family])
+    if family == "mathtime letters":
+        return {";": ",", ":": ".", "=": "/", "Œ": "["}.get(char, char)
+    if family == "mathtime symbols" and char.isascii() and (char.isalnum() or char == "!"):
+        return by_position(family, ord(char))
     if family == "extension" and (char.isalnum() and char not in "ˆ"):
         # The font has no letters, so the PDF's maker has passed a position off as a name.
         return by_position(family, ord(char))

@@ -43,6 +43,7 @@ def test_a_paragraph_runs_on_past_columns_pages_floats_and_footnotes(read):
     ("end", "start", "joined"),
     [
         ("gener-", "ation", "generation"),
+        ("Lake-", "sideHPC", "LakesideHPC"),
         ("well-", "known", "well-known"),
         ("pre-", "and post-dawn", "pre- and post-dawn"),
         ("zorb-", "lat, a zorb-lat", "zorb-lat, a zorb-lat"),

@@ -61,6 +61,16 @@ def test_a_struck_sign_is_one_sign(display):
     assert display(sheet.text(267, 200, b"b", 10, LETTERS)).text == "a ≠ b"
 
 
+def test_mathtime_has_signs_where_other_fonts_have_letters(display):
+    sheet = Sheet().text(250, 200, b"a", 10, "MT2MIT").text(258, 200, b"D", 10, "MT2SYT")
+    assert display(sheet.text(266, 200, b"b", 10, "MT2MIT")).text == "a = b"
+
+
+def test_a_bar_over_or_under_an_upright_letter_is_kept(display):
+    sheet = Sheet().text(250, 200, "P").rule(250, 202, 5.6).text(259, 200, b"\x14", 10, SYMBOLS)
+    assert display(sheet.text(268, 200, "P").rule(268, 192, 5.6)).text == "P\u0332 ≤ P\u0305"
+
+
 def test_an_unknown_glyph_is_never_shown_as_a_letter(display):
     block = display(Sheet().text(250, 200, b"a", 10, LETTERS).text(258, 200, b"J", 10, "stmary10"))
     assert (block.text, block.approximate) == (f"a \ufffd {APPROXIMATE_NOTE}", True)

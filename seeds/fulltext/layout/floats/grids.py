@@ -11,6 +11,7 @@ from paperdeck.seeds.fulltext.passage import Passage
 
 # Gaps that part two cells, times the size of the type. Justified text in a cell has wider spaces.
 _CELL_GAP, _CELL_GAP_IN_TEXT = 0.45, 0.7
+_DECIMALS = re.compile(r"[-−]?\d+\.\d+%?(?: [-−]?\d+\.\d+%?)+")
 _STEP_NUMBER = re.compile(r"\d{1,3}:?")
 _BETWEEN_COLUMNS = 2
 
@@ -50,14 +51,14 @@ def set_listing(lines: list[Line]) -> Passage:
     for line in lines:
         is_numbered = len(line.runs) > 1 and _STEP_NUMBER.fullmatch(line.runs[0].text)
         if is_numbered and (line.runs[0].text.endswith(":") or line.runs[0].size < line.size):
-            steps.append((line.runs[0].text, line_of(line.runs[1:], line.page)))
+            steps.append((line.runs[0].text, line_of(line.runs[1:], line.page, line.column)))
         else:
             steps.append(("", line))
     margin = max(len(number) + 1 if number else 0 for number, _ in steps)
-    left = min((line.left for number, line in steps if number or not margin), default=0)
+    left = min((_indent(line, lines[0]) for number, line in steps if number or not margin), default=0)
     passage = Passage("table", lines[0].page, lines[0].base)
     for number, line in steps:
-        indent = round((line.left - left) / (0.6 * line.size))
+        indent = round((_indent(line, lines[0]) - left) / (0.6 * line.size))
         label = f"{number} ".rjust(margin) if margin and indent >= 0 else ""
         passage.add("", ("\n" if passage.text else "") + label + " " * min(indent, 24))
         for index, cell in enumerate(line.cells(1.5)):
@@ -65,11 +66,18 @@ def set_listing(lines: list[Line]) -> Passage:
     return passage
 
 
+def _indent(line: Line, first: Line) -> float:
+    """Return the line's distance from the edge of its column, or of the first line's if they share one."""
+    is_shared = line.column.left < first.column.right and first.column.left < line.column.right
+    return line.left - first.column.left if is_shared else line.indent
+
+
 def _cells(line: Line) -> list[Line]:
     cells = []
     for cell in line.cells(_CELL_GAP_IN_TEXT):
         is_text = cell.font.mono or (cell.word_share > 0.7 and cell.text.count(" ") > 1)
-        cells += [cell] if is_text else cell.cells(_CELL_GAP)
+        for part in [cell] if is_text else cell.cells(_CELL_GAP):
+            cells += part.cells(0.2) if _DECIMALS.fullmatch(part.text) else [part]
     return cells
 
 
@@ -126,7 +134,7 @@ def _placed(row: list[Line], columns: list[Column]) -> list[tuple[int, int, Line
             covered = [max(sum(column.left < cell.left for column in columns) - 1, 0)]
         parts = cell.cells(0.2) if len(covered) > 1 else []
         homes = [[index for index in covered if part.overlaps(columns[index])] for part in parts]
-        if parts and homes == [[index] for index in covered] and cell.word_share < 0.5:
+        if parts and homes == [[index] for index in covered]:
             placed += [
                 (index, index, part) for index, part in zip(covered, parts, strict=True)
             ]  # set tightly
