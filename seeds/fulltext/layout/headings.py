@@ -90,9 +90,9 @@ def _stands_out(line: Line, body: Body) -> bool:
         return False
     if line.is_bold or (line.size > 1.12 * body.size and line.word_share > 0.4):
         return True
-    look = _look(line)
     if not (_NUMBER.match(line.text) or _USUAL.fullmatch(line.text)) or line.word_share < 0.3:
         return False
+    look = _look(line)
     is_uniform = all(
         run.font == line.font or run.font.maths or not run.text[-1].isalpha() for run in line.runs[1:]
     )

@@ -1,6 +1,6 @@
 """Gathers a page's runs into lines, in the order in which they were drawn."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -53,9 +53,10 @@ class Line:
 
     @property
     def is_bold(self) -> bool:
-        words = [run for run in self.runs if not (run.font.maths or run.font.mono) and run.text[:2].isalpha()]
         return self.font.bold and all(
-            run.font.bold or run.font.small_caps or len(run.text) < 3 for run in words
+            run.font.bold or run.font.small_caps or len(run.text) < 3
+            for run in self.runs
+            if not (run.font.maths or run.font.mono) and run.text[:2].isalpha()
         )
 
     def overlaps(self, other: "Line | Box | Column") -> bool:
@@ -109,7 +110,7 @@ def line_of(runs: list[Run], page: int, column: Column = _NO_COLUMN) -> Line:
     """Return the runs as one line."""
     main = main_run(runs)
     pieces = list(set_pieces(runs, main))
-    fonts: Counter[Font] = Counter()
+    fonts: dict[Font, int] = defaultdict(int)
     letters = in_words = 0
     right, widest_gap = runs[0].right, 0.0
     for run in runs:

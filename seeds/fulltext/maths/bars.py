@@ -148,7 +148,8 @@ def _centred_part(runs: list[Run], bar: Box) -> list[Run]:
             continue
         in_order = sorted(part, key=lambda run: run.left)
         has_gap = any(second.left - first.right > 11 for first, second in pairwise(in_order))
-        full_size = [run.base for run in part if run.size > 0.9 * max(run.size for run in part)]
+        largest = max(run.size for run in part)
+        full_size = [run.base for run in part if run.size > 0.9 * largest]
         if not has_gap and max(full_size) - min(full_size) < 0.8 * part[0].size:
             return part
     return []

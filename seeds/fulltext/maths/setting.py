@@ -20,6 +20,8 @@ FUNCTIONS = ("log", "ln", "exp", "tr", "max", "min", "sin", "cos", "tanh", "det"
 
 def main_run(runs: list[Run]) -> Run:
     """Return a run that has the line's own size and baseline."""
+    if len({(run.size, run.base) for run in runs}) == 1:  # as in most lines
+        return runs[0]
     ordinary = [run for run in runs if not run.height] or runs
     largest = max(run.size for run in runs)
     full_size = [run for run in ordinary if run.size > SCRIPT_SCALE * largest]
