@@ -5,12 +5,30 @@ from fnmatch import fnmatchcase
 # These cannot even be imported, since they drive a pseudo-terminal.
 NEED_A_TERMINAL = ["tui/terminal", "tui/cli/test_completion.py"]
 
-# A reason, and patterns for the end of a test's id.
-LEFT_OUT = {}
+# A reason, and the ends of the tests' ids. A `?` stands for a bracket.
+LEFT_OUT = {
+    "Windows cannot send a signal to one process": [
+        "test_ctrl_c_cancels_a_fetch_and_leaves_the_library_as_it_was",
+        "test_ctrl_c_during_an_add_is_quiet_and_adds_nothing",
+        "test_a_signal_leaves_no_stray_process_and_indexing_resumes*",
+    ],
+    "Windows has no /dev/fd, and no pipe in a folder": [
+        "test_add_reads_a_pipe_by_its_path",
+        "test_writes_through_a_pipe",
+    ],
+    "a symbolic link takes a privilege on Windows, and Wine makes none": [
+        "test_a_bad_file_gets_one_line_and_changes_nothing?loop?",
+        "test_follows_a_symlink*",
+    ],
+    "the test itself removes or cuts a file that is mapped, which Windows forbids": [
+        "test_a_reader_outlives_the_segments_that_it_has_open",
+        "test_a_reader_that_a_writer_overtakes_reads_the_next_table_of_contents",
+    ],
+}
 
 
 def reason_to_skip(test_id):
     for reason, patterns in LEFT_OUT.items():
-        if any(fnmatchcase(test_id, f"*{pattern}*") for pattern in patterns):
+        if any(fnmatchcase(test_id, f"*{pattern}") for pattern in patterns):
             return reason
     return None

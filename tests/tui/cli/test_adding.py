@@ -94,6 +94,7 @@ def test_sources_as_a_table_and_as_json(cli, ids, tmp_path):
     assert (name, count, place) == ("shelf", str(len(ids)), location)
     [row] = cli("sources", "--format", "jsonl").rows
     assert datetime.fromisoformat(row.pop("updated")).tzinfo
+    assert row.pop("mine") is False
     assert row == {"name": "shelf", "kind": "file", "location": location, "papers": len(ids), "new": 0}
 
 

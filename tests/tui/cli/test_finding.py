@@ -1,6 +1,7 @@
 """`search`, `show`, `similar`, `suggest`, `topics` and `embed`."""
 
 import re
+from datetime import datetime
 
 import pytest
 from rich.cells import cell_len
@@ -28,7 +29,10 @@ def test_a_jsonl_row_has_the_promised_keys_and_a_paper_the_same_attributes(cli, 
     links = [{"url": code, "kind": "code"}, {"url": source["url"], "kind": "paper"}]
     facts = source | {"id": ids["gnn"], "label": source["title"], "source_text": source["abstract"]}
     facts |= {"pdf": None, "doi": None, "code": code, "sources": ["shelf"]}
-    assert row == facts | marks | {"links": links, "summary": None}
+    unknown = dict.fromkeys(["summary", "rating", "citations", "tldr", "area"])
+    unknown |= {"ratings": [], "affiliations": [], "sessions": [], "extra": {}}
+    assert datetime.fromisoformat(row.pop("added")).tzinfo
+    assert row == facts | marks | unknown | {"links": links}
     with Library.open(home) as library:
         paper = library.paper(ids["gnn"])
     assert {name: getattr(paper, name) for name in facts} == facts
@@ -86,8 +90,12 @@ def test_an_empty_library_says_how_to_start(cli, words):
 def test_search_and_show_export_the_same(cli, ids, format):
     found = cli("search", "teapot", "--format", format)
     assert found == cli("show", ids["gnn"], "--format", format)
-    assert (found.status, found.err) == (0, "")
-    assert "https://github.com/example/teapot" in found.out
+    assert found.status == 0
+    if format == "ics":
+        assert "not in the plan, since it has no session" in found.err
+    else:
+        assert found.err == ""
+        assert ("quillfeather2025" if format == "cite" else "https://github.com/example/teapot") in found.out
 
 
 def test_a_table_shows_marks_code_and_rejection(cli, ids):

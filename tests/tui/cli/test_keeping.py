@@ -32,8 +32,8 @@ def test_mark_changes_what_is_named_on_every_paper(cli, ids, marks):
 
 def test_a_replaced_note_is_printed_since_there_is_no_undo(cli, ids, marks):
     cli("mark", ids["gnn"], "--note", "first")
-    assert cli("mark", ids["gnn"], "--note", "first, and more").err == ""
-    assert cli("mark", ids["gnn"], "--note", "").err == f"{ids['gnn']}: the note was: first, and more\n"
+    assert cli("mark", ids["gnn"], "--note", "first\n\nand more").err == ""
+    assert cli("mark", ids["gnn"], "--note", "").err == f"{ids['gnn']}: the note was: first and more\n"
     assert marks(ids["gnn"])[2] == ""
 
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def test_control_characters_never_reach_either_stream(cli, server, tmp_path):
         | {"authors": [f"A{NASTY} B"], "keywords": [f"k{NASTY}"]}
         for row in many(12)
     ]
-    name = "bad\x1b[2J\n\u202e\udcff.jsonl"
+    name = "bad\x9b\u202e.jsonl" if sys.platform == "win32" else "bad\x1b[2J\n\u202e\udcff.jsonl"
     with write_papers(tmp_path / name, rows).open("a") as file:
         file.write('{"title": "\x1b[2J\n')
     outcomes = [cli("add", name), cli("add", f"missing{name}")]
@@ -73,7 +74,7 @@ def test_a_closed_pipe_is_not_an_error(ids, words):
     assert (done.returncode, done.stderr.replace("backed up 0 marked papers\n", "")) == (0, "")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="this system has no /dev/full")
 def test_output_that_cannot_be_written_is_an_error_and_a_message_is_not(ids):
     with Path("/dev/full").open("wb") as full:
         done = finished(command("search"), stdout=full)
