@@ -53,7 +53,7 @@ stress: $(VENV)/.has-dev
 	PAPERDECK_STRESS_STEPS=20000 $(BIN)/pytest -q tests/tui/test_stress.py
 
 screenshot: $(VENV)/.has-dev
-	PYTHONPATH=tests $(BIN)/python -m support.screenshot docs/screenshot.svg
+	PYTHONPATH=tests $(BIN)/python -m support.screenshot docs/screenshot.svg "$(DATA)/corpus/icml2025.jsonl.gz"
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "paperdeck needs Python 3.11 or newer: set PYTHON")'
