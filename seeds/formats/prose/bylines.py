@@ -24,7 +24,7 @@ _DECISION = re.compile(r"(?i)\b(?:oral|spotlight|poster|highlight)\b(?: presenta
 _PERIODICAL = re.compile(
     r"(?i)\b(?:proc|proceedings|conference|journal|workshop|symposium|transactions|letters)\b"
 )
-_NOT_A_VENUE = re.compile(r"(?i):|\d\.\d|copyright|\b(?:inc|ltd|cve|rfc|iso|by)\b")
+_NOT_A_VENUE = re.compile(r"(?i):|\d\.\d|copyright|\b(?:inc|ltd|cve|rfc|iso|by|version|updated)\b")
 _AFFILIATION = re.compile(r"(?<=\w) ?\((?:[^()\d]|\([^()\d]{0,60}\)){1,150}+\)(?=[*,;]| and | &)")
 
 
