@@ -3,15 +3,17 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.runtime.child import Child, Event
 from paperdeck.search.runtime.home import Home
 from paperdeck.seeds.errors import PaperdeckError
-from paperdeck.seeds.fulltext.model import FullText
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
+
+if TYPE_CHECKING:
+    from paperdeck.seeds.fulltext.model import FullText
 
 # The names are paths, venues or sources; for "read" one paper's id, and for "download" papers' numbers.
 Task = Literal["add", "add_mine", "fetch", "remove", "read", "download", "lookup", "index", "embed"]
@@ -78,12 +80,18 @@ class Job:
             case {"problem": text}:
                 self.failures.append(text)
             case {"first_pages": text}:
-                self.text = FullText.from_dict(text)
+                self.text = _full_text(text)
             case {"whole_text": text, "pdf": pdf}:
-                self.text, self.pdf = FullText.from_dict(text), Path(pdf) if pdf else None
+                self.text, self.pdf = _full_text(text), Path(pdf) if pdf else None
                 self.text_is_whole, self.progress = True, None
             case {"stored": _}:
                 self.progress = None
                 self.stored.set()
         if self.preview or self.sources or self.stored.is_set():
             self.showable.set()
+
+
+def _full_text(fields: dict[str, Any]) -> "FullText":
+    from paperdeck.seeds.fulltext.model import FullText  # The first screen does not need it.
+
+    return FullText.from_dict(fields)
