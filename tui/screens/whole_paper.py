@@ -16,11 +16,10 @@ SECONDS_BETWEEN_SAVES = 1.0  # of the place, in case the terminal goes away
 OTHER_LINES = 3  # the title, the rule and the footer
 
 # Of the list's actions, those work here that are about one paper or about none.
-GROUPS_ACCEPTED = ("Mark", "Copy and open", "Move", "General", "Your commands")
-ALSO_ACCEPTED = ("cancel", "read_paper")
-REFUSED = (
-    *("star_view", "skip_view", "tag_view", "clear_view", "merge", "split"),
-    *("other_pane", "full_width", "source_text", "note", "open_paper"),
+GROUPS_ACCEPTED = ("Copy and open", "General", "Your commands")
+ALSO_ACCEPTED = (
+    *("down", "up", "first", "last", "half_page_down", "half_page_up", "page_down", "page_up"),
+    *("scroll_down", "scroll_up", "star", "skip", "read", "tags", "edit", "note_in_editor", "undo", "cancel"),
 )
 HINTS = {
     "paper_leave": "back",
@@ -57,7 +56,7 @@ class WholePaperScreen(PaperScreen):
         return self.visit.row
 
     def accepts(self, action: str, group: str) -> bool:
-        return action in ALSO_ACCEPTED or (group in GROUPS_ACCEPTED and action not in REFUSED)
+        return action in ALSO_ACCEPTED or (group in GROUPS_ACCEPTED and action != "open_paper")
 
     def start_reading(self) -> None:
         self.visit.start(lambda: self.post_message(self.JobChanged()))

@@ -101,7 +101,7 @@ async def test_a_citation_leads_to_its_paper_and_back_and_marks_stay_with_the_pa
         assert "Boats of paper soak" in deck.text and len(jobs) == 1
         await deck.press("backspace", "u")
         assert "undo it in the list" in deck.text and cursor_line(deck) == CITING
-        await deck.press("space", "m", "s")
+        await deck.press("space", "m", "s", "L")
         await deck.pilot.click(offset=where(deck, "[2]"))
         await deck.expect("Journal of Ponds")
         assert "Puddles" not in deck.text
