@@ -60,7 +60,9 @@ def paper_id_in(text: str) -> str | None:
 
 def note_text(paper: Paper, marks: Marks, key: str, existing: str = "") -> str:
     """Return the file's text with paperdeck's parts up to date. Raises EditedInside."""
-    body = _IN_MARKDOWN.around(paper.id, _body(paper, marks))
+    # The markers keep the id that the file began with, so that it goes back to that paper after a split.
+    first_id = paper_id_in(existing) or paper.id
+    body = _IN_MARKDOWN.around(first_id, _body(paper, marks))
     if not existing.strip():
         return f"---\n{_IN_YAML.around(paper.id, _properties(paper, marks, key, ''))}---\n{body}"
     newline = "\r\n" if existing.partition("\n")[0].endswith("\r") else "\n"
@@ -68,7 +70,7 @@ def note_text(paper: Paper, marks: Marks, key: str, existing: str = "") -> str:
     rest = existing.removeprefix(front)
     # Obsidian drops the markers when a property is edited. The front matter is the user's from then on.
     if around := _IN_YAML.split(front):
-        properties = _IN_YAML.around(paper.id, _properties(paper, marks, key, "".join(around)))
+        properties = _IN_YAML.around(first_id, _properties(paper, marks, key, "".join(around)))
         front = properties.replace("\n", newline).join(around)
     before, after = _IN_MARKDOWN.split(rest) or (rest + (newline if rest.endswith("\n") else 2 * newline), "")
     return front + before + body.replace("\n", newline) + after

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -43,13 +44,16 @@ def write_notes(folder: Path, entries: Iterable[Entry], current_id: Callable[[st
     except (OSError, ValueError) as error:
         raise PaperdeckError(f"cannot write to {folder}: {getattr(error, 'strerror', error)}") from error
     # A file is known by the id inside it, so one that the user has renamed is still its paper's.
-    name_by_id: dict[str, str] = {}
+    files: defaultdict[str, list[tuple[bool, int, str]]] = defaultdict(list)
     taken: set[str] = set()  # in lower case, since many file systems ignore case
     for name in names:
         with suppress(PaperdeckError):
             if paper_id := paper_id_in(_read(folder / name)):
-                name_by_id.setdefault(current_id(paper_id), name)
+                owner = current_id(paper_id)
+                files[owner].append((paper_id != owner, len(name), name))
                 taken.add(name.lower())
+    # A paper's own file goes before that of one merged into it, and before a copy, whose name is longer.
+    name_by_id = {owner: min(found)[-1] for owner, found in files.items()}
     outcome = NotesWritten()
     for paper, marks in entries:
         path = folder / (name_by_id.get(paper.id) or _free_name(paper, taken))
