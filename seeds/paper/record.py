@@ -8,6 +8,9 @@ from typing import Any, Literal, NamedTuple, Self, get_args
 Role = Literal["correction", "lookup", "fulltext", "key"]
 ROLES: tuple[Role, ...] = get_args(Role)
 
+NAME_PARTS = "name_parts"  # in `Record.more`: [given, family, suffix] by the name as it is shown
+ET_AL = "et_al"  # in `Record.more`: true if the list of authors says that it leaves some out
+
 
 class Record(NamedTuple):
     """One entry of a source. The title and abstract keep their markup; the rest is plain text.

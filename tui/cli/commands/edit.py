@@ -16,7 +16,7 @@ sources."""
 def declare(parser: Parser) -> None:
     parser.add_argument("id", metavar="ID", type=text, help="a paper's id, as `search` gives it")
     parser.add_argument("--title", metavar="T", type=text, help="the title, in which LaTeX is understood")
-    help = "an author; repeat it for each, in order"
+    help = "an author, as in 'Family, Given' or '{A Group}'; repeat it for each, in order"
     parser.add_argument("--author", metavar="A", dest="authors", action="append", type=text, help=help)
     parser.add_argument("--year", metavar="N", type=year, help="the year")
     parser.add_argument("--venue", metavar="V", type=text, help="the conference or journal")
