@@ -28,9 +28,13 @@ FORMATS: dict[str, Format] = {
 }
 
 
-def export(entries: Iterable[Entry], format: str, warn: Warn) -> Iterator[str]:
-    """Return the entries as chunks of text, a paper at a time. `warn` is called with each warning."""
+def export(entries: Iterable[Entry], format: str, warn: Warn, reasons: Iterable[str] = ()) -> Iterator[str]:
+    """Return the entries as chunks of text, a paper at a time. `warn` is called with each warning.
+
+    `reasons` say why each paper is listed, and only Markdown has a place for them.
+    """
     if format not in FORMATS:
         raise PaperdeckError(f"no export format named {format!r}; choose from {', '.join(FORMATS)}")
-    chunks: Iterator[str] = import_module(f"{__name__}.{format}").write(entries, warn)
+    write = import_module(f"{__name__}.{format}").write
+    chunks: Iterator[str] = write(entries, warn, reasons) if format == "markdown" else write(entries, warn)
     return chunks

@@ -1,20 +1,22 @@
 """A reading list in Markdown, in which no title, name or note is itself Markdown or HTML."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 
 from paperdeck.seeds.export.entry import Entry, Warn, warn_if_untitled
 from paperdeck.seeds.export.markdown_text import abstract_of, byline, links_and_marks, name_of, paragraph
 from paperdeck.seeds.text import printable
 
 
-def write(entries: Iterable[Entry], warn: Warn) -> Iterator[str]:
+def write(entries: Iterable[Entry], warn: Warn, reasons: Iterable[str] = ()) -> Iterator[str]:
     yield "# Reading list\n"
-    for paper, marks in entries:
+    for (paper, marks), reason in zip(entries, chain(reasons, repeat("")), strict=False):
         warn_if_untitled(paper, warn)
         abstract = "" if paper.title else abstract_of(paper)  # A label alone does not say which paper it is.
         blocks = (
             f"## {name_of(paper)}",
             byline(paper),
+            paragraph(reason),
             abstract,
             links_and_marks(paper, marks),
             _note(marks.note),

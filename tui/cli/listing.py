@@ -18,7 +18,10 @@ LINES_AROUND_ROWS = 4  # the command, the headings, the count and the next promp
 STATUS_SIGNS = {"unread": "", "read": "·", "skipped": "x"}
 
 
-def list_papers(results: Results, format: str, limit: int | None, sort: str = "match") -> None:
+def list_papers(
+    results: Results, format: str, limit: int | None, sort: str = "match", *, explained: bool = False
+) -> None:
+    """Print the papers. A table always says why each is listed, and Markdown does if it is `explained`."""
     screen = streams.screen(sys.stdout) if format == "table" else None
     if screen and limit is None:
         limit = max(FEWEST_ROWS, screen.lines - LINES_AROUND_ROWS)
@@ -26,14 +29,15 @@ def list_papers(results: Results, format: str, limit: int | None, sort: str = "m
     if format == "table":
         streams.emit_lines(table(_columns(sort), _rows(listed, sort, screen.columns if screen else None)))
     else:
-        emit_export(listed.entries(), format)
+        reasons = map(listed.reason, map(int, listed.numbers)) if explained and listed.reason else ()
+        emit_export(listed.entries(), format, reasons)
     if screen and results:
         rest = f"; the first {len(listed):,} are shown (--limit)" if len(listed) < len(results) else ""
         streams.say(f"{len(results):,} of {counted(results.total, 'paper')}{rest}")
 
 
-def emit_export(entries: Iterable[Entry], format: str) -> None:
-    streams.emit(export(entries, format, streams.complain))
+def emit_export(entries: Iterable[Entry], format: str, reasons: Iterable[str] = ()) -> None:
+    streams.emit(export(entries, format, streams.complain, reasons))
 
 
 def say_notices(results: Results) -> None:

@@ -4,10 +4,11 @@ import json
 from argparse import Namespace
 from datetime import UTC, datetime
 
-from paperdeck.search import Follow
+from paperdeck.search import Follow, counted
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format
 from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.listing import say_notices
 from paperdeck.tui.cli.parser import Parser, text
 from paperdeck.tui.cli.table import Column, table
 
@@ -33,6 +34,11 @@ def run(arguments: Namespace) -> int:
             streams.say(
                 f"following {follow.name}: `paperdeck inbox` will list what arrives for {follow.query}"
             )
+            if (found := library.search(follow.query)).total:  # A mistyped query shows now, not in a month.
+                say_notices(found)
+                streams.say(
+                    f"it finds {len(found):,} of the {counted(found.total, 'paper')} that are here already"
+                )
             return 0
         follows = library.follows()
     if not follows:

@@ -22,7 +22,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     with opened() as library:
         results = library.inbox()
-        list_papers(results, arguments.format, arguments.limit)
+        list_papers(results, arguments.format, arguments.limit, explained=True)
     if not results:
         streams.say("the inbox is empty")
     return 0
