@@ -2,6 +2,8 @@
 
 import os
 import sys
+import gc
+import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
@@ -249,7 +251,9 @@ class LiveLibrary:
         self._state.refresh()
 
     def close(self) -> None:
-        self._searcher = None
+        searched, self._searcher = bool(self._searcher), None
+        if searched and sys.platform == "win32":
+            gc.collect()  # Searchers are in cycles, and what they still map could not be removed there.
 
     def _importer(self) -> "Importer":
         from paperdeck.search.jobs.importing import Importer
