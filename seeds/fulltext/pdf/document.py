@@ -15,7 +15,7 @@ from paperdeck.seeds.fulltext.pdf.glyphs import Glyphs
 from paperdeck.seeds.fulltext.pdf.links import mark_links, read_bookmarks
 from paperdeck.seeds.fulltext.pdf.objects import sort_objects
 
-MOST_BYTES = 200_000_000
+MOST_BYTES = 300_000_000
 MOST_PAGES = 1000
 
 # These programs number a font's glyphs anew, so a glyph's position no longer tells which it is.
