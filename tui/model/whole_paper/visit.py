@@ -68,7 +68,7 @@ class Visit:
         elif ended:
             paper = self._first_row.paper
             self.error = (job.error or "it has no text").removeprefix(f"{paper.label} ({paper.id}): ")
-            self._job, self._held, self.reading = None, [], None
+            self._job, self._held, self.reading, self.pdf = None, [], None, job.pdf
         elif text and text.blocks and not (self.reading or self._saved):
             self.reading = Reading(text, self.query, *self._size)
             held, self._held = self._held, []
