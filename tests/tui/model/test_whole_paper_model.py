@@ -1,21 +1,21 @@
 """Setting a paper's lines, and keeping the place in them."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 from paperdeck.search import Library
 from paperdeck.seeds.fulltext.model import Block, WebLink
 from paperdeck.tui.model.line import width_of
-from paperdeck.tui.model.session import Place, Session
-from paperdeck.tui.model.view import View
+from paperdeck.tui.model.reader import Reader
+from paperdeck.tui.model.session import Place
 from paperdeck.tui.model.whole_paper.finding import Finder
 from paperdeck.tui.model.whole_paper.layout import Layout, Spot
 from paperdeck.tui.model.whole_paper.places import spot_of
 from paperdeck.tui.model.whole_paper.quoting import text_between
 from paperdeck.tui.model.whole_paper.reading import Reading
 from paperdeck.tui.model.whole_paper.visit import Visit
+from paperdeck.tui.settings import Settings
 from support.whole_papers import BLOCKS, FIRST_PAGES, ROWS, TEXT, stand_in_for_reading
 
 
@@ -69,13 +69,10 @@ def visiting(stock, home, monkeypatch):
     stock(ROWS)
     jobs = stand_in_for_reading(monkeypatch, at_once=False)
     with Library.open(home) as library:
-        view, background = View(library.live), SimpleNamespace(adopt=lambda job: None)
-        reader = SimpleNamespace(
-            library=library.live, view=view, session=Session(home), background=background
-        )
+        reader = Reader(library, Settings(), {})
 
         def start(query=None):
-            visit = Visit(reader, view.current, query)
+            visit = Visit(reader, reader.view.current, query)
             visit.start(visit.catch_up)
             return visit, jobs[-1]
 
