@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 RELEASE := 117cafe
 ASREVIEW := 2.2
-BENCHMARKS := reader scale ranking screening discovery discovery_speed duplicates fulltext text bibtex
+BENCHMARKS := reader whole_paper scale folders ranking screening discovery discovery_speed duplicates fulltext text bibtex
 
 .PHONY: run test test-windows lint bench screenshot stress
 
