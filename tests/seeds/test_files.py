@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,7 @@ def test_a_full_disk_is_named_and_leaves_nothing_behind(existing, tmp_path, monk
     [
         ("no/list", "No such file"),
         (".", "Is a directory"),
-        ("list.txt/x", "Not a directory"),
+        ("list.txt/x", "Not a directory" if os.name == "posix" else "No such file"),
         ("a\0", "null"),
     ],
 )
@@ -87,9 +88,10 @@ def test_a_bad_path_is_named_with_its_cause(existing, tmp_path, name, cause):
     assert str(tmp_path) in str(caught.value)
 
 
-@pytest.mark.skipif(os.name == "posix" and os.geteuid() == 0, reason="root may write to any file")
 def test_a_read_only_file_is_not_replaced(existing):
     existing.chmod(0o444)
+    with suppress(PermissionError), existing.open("ab"):
+        pytest.skip("root may write to any file")
     with pytest.raises(PaperdeckError, match="Permission denied"):
         write_atomically(existing, ["new"])
     assert existing.read_text() == "old"

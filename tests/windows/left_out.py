@@ -16,11 +16,16 @@ LEFT_OUT = {
         "test_add_reads_a_pipe_by_its_path",
         "test_writes_through_a_pipe",
     ],
+    "Windows has no modes for a file's group and for others": [
+        "test_a_new_file_gets_the_usual_permissions_and_an_old_one_keeps_its_own",
+    ],
     "a symbolic link takes a privilege on Windows, and Wine makes none": [
         "test_a_bad_file_gets_one_line_and_changes_nothing?loop?",
         "test_follows_a_symlink*",
     ],
     "the test itself removes or cuts a file that is mapped, which Windows forbids": [
+        "test_damage_is_noticed_by_a_library_that_is_open?truncate?",
+        "test_another_librarys_index_is_not_trusted",
         "test_a_reader_outlives_the_segments_that_it_has_open",
         "test_a_reader_that_a_writer_overtakes_reads_the_next_table_of_contents",
     ],
