@@ -14,7 +14,6 @@ from paperdeck.search.store.database import Database
 from paperdeck.search.store.ids import Namer
 from paperdeck.search.store.inheritance import Inheritance
 from paperdeck.search.store.packing import pack
-from paperdeck.search.store.papers import read_records
 from paperdeck.search.store.pins import Pin, pin_name, read_pins, replace_pins
 from paperdeck.search.store.readings import Keep, Readings
 from paperdeck.search.store.revising import Reviser
@@ -121,21 +120,10 @@ class Change:
             self.stage.sweep(Catalog.read(self._database))
 
     def _keep_cite_keys(self) -> None:
-        """Attach its cite key to each paper whose author, year or title is corrected or read anew."""
-        stage, reviser = self.stage, self._reviser
-        corrections = [record for record in reviser.attached if stage.roles[record] == "correction"]
-        edited = {self.paper_of[record] for record in [*self._sorter.successors, *corrections]}
-        edited = (edited & stage.papers.keys()) - reviser.divided.keys()
-        if not (papers := sorted(edited & reviser.revised.keys())):
-            return
-        from paperdeck.search.store.cite_keys import record_keeping_key
+        if papers := sorted(paper for paper in self._reviser.revised if paper in self.stage.papers):
+            from paperdeck.search.store.cite_keys import KeyKeeper
 
-        for paper in papers:
-            before, after = stage.papers[paper], reviser.revised[paper]
-            records = read_records(self._database, list({*before, *after}))
-            if kept := record_keeping_key([records[n] for n in before], [records[n] for n in after]):
-                reviser.revised[paper] = [*after, stage.add(kept)]
-        stage.flush()
+            KeyKeeper(self._database, self.stage, self._reviser, self._sorter.successors).keep(papers)
 
     def _pin_revised(self) -> None:
         """Move the pins to the papers that their records are in now, and pin those papers' other records."""

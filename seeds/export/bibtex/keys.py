@@ -6,8 +6,7 @@ import unicodedata
 from paperdeck.seeds.export.entry import Warn, warning
 from paperdeck.seeds.formats.name_parts import parts_for_key
 from paperdeck.seeds.paper.paper import Paper
-
-KEY_STEM = "key_stem"  # in `Record.more`: what the key began with before the source changed
+from paperdeck.seeds.paper.record import Record
 
 _UNSAFE_IN_KEY = re.compile(r"[^A-Za-z0-9_:./+*?!@;|'<>\[\]-]+")
 _LETTERS_WITHOUT_ACCENTS = str.maketrans(
@@ -21,8 +20,26 @@ _EMPTY_WORDS = {
 
 def cite_key(paper: Paper) -> str:
     """Return the paper's key. In an export it has this one unless an earlier entry has taken it."""
-    own = paper.cite_key or ""
-    return _safe(own) if re.search("[A-Za-z0-9]", own) else _made_key(paper)
+    kept = (kept_key(record, paper.id) for record in paper.stored)
+    return next(filter(None, kept), "") or own_key(paper) or _made_key(paper)
+
+
+def own_key(described: Paper | Record) -> str:
+    """Return the key that a source gave, as LaTeX can cite it, or "" if it gave none."""
+    own = described.cite_key or ""
+    return _safe(own) if re.search("[A-Za-z0-9]", own) else ""
+
+
+def key_record(key: str, paper_id: str) -> Record:
+    """Make the record that, attached to the paper with this id, holds it to this key."""
+    return Record(more={"kept_for": paper_id, "kept_key": key}).with_role("key")
+
+
+def kept_key(record: Record, paper_id: str) -> str:
+    """Return the key that the record holds this paper to, or "". A merge brings other papers' along."""
+    key = record.more.get("kept_key")
+    is_its_own = record.role == "key" and record.more.get("kept_for") == paper_id
+    return _safe(key) if is_its_own and isinstance(key, str) else ""
 
 
 class Keys:
@@ -41,23 +58,16 @@ class Keys:
         self._taken.add(key.lower())
         if key != wanted:
             self._warn(warning(paper, f"its key is {key}, since another entry has {wanted}"))
-        elif own and key != own:
+        elif own and key != own and key == own_key(paper):
             self._warn(warning(paper, f"its key is {key}, since LaTeX cannot cite {own}"))
         return key
 
 
 def _made_key(paper: Paper) -> str:
     """Make a key of author, year and first word. Those are often shared, so the paper's id ends it."""
-    kept = (record.more.get(KEY_STEM) for record in paper.stored)
-    stem = next((_safe(stem) for stem in kept if isinstance(stem, str)), None) or made_stem(paper)
-    return f"{stem}-{_safe(paper.id)}"
-
-
-def made_stem(paper: Paper) -> str:
-    """Return the first author's family name, the year and the title's first word, run together."""
     family = "".join(_words(parts_for_key(paper.authors[0]).family)) if paper.authors else ""
     word = next((word for word in _words(paper.title or "") if word not in _EMPTY_WORDS), "")
-    return f"{family[:20] or 'paper'}{paper.year or ''}{word[:20]}"
+    return f"{family[:20] or 'paper'}{paper.year or ''}{word[:20]}-{_safe(paper.id)}"
 
 
 def _words(text: str) -> list[str]:
