@@ -16,6 +16,7 @@ Ranges = list[tuple[int, int]]  # of term numbers
 COMMON = 4  # A term or prefix is common if it has a posting for one document in this many.
 LONGEST_COMMON_PREFIX = 7
 REMEMBERED_PHRASES = 12
+REMEMBERED_CHOICES = 40
 
 _NOWHERE = np.zeros(0, np.intp)
 
@@ -73,11 +74,16 @@ class Table:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.terms, self.starts = arrays["terms"], arrays["starts"]
         self.documents, self.counts = arrays["documents"], arrays["counts"]
+        self._ranges: dict[WordChoice, Ranges] = {}
 
     def ranges(self, choice: WordChoice) -> Ranges:
-        """Return the runs of term numbers that the choice admits."""
-        found = iter(self.terms.searchsorted(choice.bounds(self.terms.itemsize)).tolist())
-        return [(first, end) for first in found if first < (end := next(found))]
+        """Return the runs of term numbers that the choice admits. The list is cached, so never change it."""
+        if (ranges := self._ranges.get(choice)) is None:
+            if len(self._ranges) >= REMEMBERED_CHOICES:
+                self._ranges = {}
+            found = iter(self.terms.searchsorted(choice.bounds(self.terms.itemsize)).tolist())
+            ranges = self._ranges[choice] = [(first, end) for first in found if first < (end := next(found))]
+        return ranges
 
     def first_from(self, text: bytes) -> int:
         """Return the number of the first term that does not sort before the text."""

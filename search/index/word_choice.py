@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -26,13 +27,24 @@ class WordChoice:
                 shortest += (prefix,)
         return cls(frozenset(term for term in terms if not term.startswith(shortest)), shortest)
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Worked out once, since every segment looks the choice up."""
+        return hash((self.terms, self.prefixes))
+
     def admits(self, word: str) -> bool:
         return word in self.terms or word.startswith(self.prefixes)
 
     def bounds(self, width: int) -> Array:
         """Return pairs of keys, between which its words lie in a sorted array of strings of this width."""
         if (found := self._bounds.get(width)) is None:
-            ends = [(term, b"\x01") for term in self.terms] + [(prefix, b"\xff") for prefix in self.prefixes]
-            keys = [text.encode("utf-8", "replace") + tail for text, end in ends for tail in (b"", end)]
-            found = self._bounds[width] = np.array(keys, f"S{width}")
+            found = self._bounds[width] = np.array(self._keys, f"S{width}")
         return found
+
+    @cached_property
+    def _keys(self) -> list[bytes]:
+        ends = [(term, b"\x01") for term in self.terms] + [(prefix, b"\xff") for prefix in self.prefixes]
+        return [text.encode("utf-8", "replace") + tail for text, end in ends for tail in (b"", end)]

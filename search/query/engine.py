@@ -18,6 +18,7 @@ from paperdeck.search.query.loose import loose_terms
 from paperdeck.search.query.missing import known, need_of, need_of_sort
 from paperdeck.search.query.modes import Mode, Sort
 from paperdeck.search.query.notices import ignored, tidied
+from paperdeck.search.query.ordering import SourceOrder, in_order
 from paperdeck.search.query.parser import parse
 from paperdeck.search.query.pasted import without_markup, without_stray_operators
 from paperdeck.search.query.planner import Planner
@@ -52,13 +53,16 @@ class Engine:
     def __init__(self, library_state: LibraryState, snapshot: Snapshot, discovery: Discovery) -> None:
         self.library_state, self.snapshot, self.discovery = library_state, snapshot, discovery
         self.lexicon, self.scorer = Lexicon(snapshot), Scorer(snapshot)
-        self.numbers = lru_cache(maxsize=2)(self._numbers)
+        self.source_order = lru_cache(maxsize=2)(self._source_order)
         self.known = cache(partial(known, snapshot))
         self.standings = Standings(snapshot)
 
-    def _numbers(self, scope: Scope) -> Array:
+    def _source_order(self, scope: Scope) -> SourceOrder:
         papers = np.array(scope.papers, np.intp)
-        return np.asarray(papers[papers < self.snapshot.size])
+        return SourceOrder.of(self.snapshot, papers[papers < self.snapshot.size])
+
+    def numbers(self, scope: Scope) -> Array:
+        return self.source_order(scope).papers
 
     def search(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Results:
         if asks_for_meaning(query):
@@ -170,7 +174,8 @@ class _Search:
         self, plan: Node, mask: Array, sort: Sort, scores: Array | None, tiers: Array | None = None
     ) -> Results:
         engine, snapshot = self._engine, self._snapshot
-        among = engine.numbers(self._scope)
+        order = engine.source_order(self._scope)
+        among, mask = order.papers, mask & order.mask
         incomplete = len(among) < len(self._scope.papers) or (
             bool(len(snapshot.missing)) and not snapshot.indexed[among].all()
         )
@@ -184,14 +189,14 @@ class _Search:
         ]
         if models:
             scores, tiers = np.sum([self._nearness(model) for model in models], axis=0), None
-        numbers = ranking.in_order(snapshot, among.compress(mask.take(among)), sort, scores, tiers)
+        numbers = in_order(snapshot, order, mask, sort, scores, tiers)
         missing = [] if incomplete or not len(among) else self._missing(among, found=bool(len(numbers)))
         notices = self._notices + (missing or self._filters.notices) + self._planner.notices
         if (
             len(numbers)
             and not incomplete
             and (need := need_of_sort(sort))
-            and not engine.known(need)[numbers].any()
+            and not (engine.known(need) & mask).any()
         ):
             notices.append(need.notice())
         results = Results(

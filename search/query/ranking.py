@@ -1,4 +1,4 @@
-"""What lifts a paper above its word score, and putting matches in order."""
+"""What lifts a paper above its word score."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,6 @@ from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.loose import STOP_WORDS
-from paperdeck.search.query.modes import SORTED_FIELDS, Sort
 from paperdeck.search.query.planner import word_choice
 from paperdeck.search.query.tree import Text
 
@@ -90,21 +89,3 @@ def favour_adjacent(snapshot: Snapshot, texts: Sequence[Text], scores: Array) ->
         if field != "author" or len(choices) <= LONGEST_NAME:
             scores[snapshot.phrase(field, choices)] *= factor
     return scores
-
-
-def in_order(
-    snapshot: Snapshot, papers: Array, sort: Sort, scores: Array | None, tiers: Array | None
-) -> Array:
-    """Sort the papers. They come in source order, which breaks every tie."""
-    if field := SORTED_FIELDS.get(sort):
-        keys = snapshot.ranks(field.name, field.sorts_descending)[papers]
-    elif sort == "match" and scores is not None:
-        # A positive float's bits sort as it does. Its sign and its last three make room for the tier.
-        keys = np.maximum(scores.take(papers), 0, dtype=np.float32).view(np.uint32) >> 3 & 0x0FFFFFFF
-        keys = ~(keys if tiers is None else keys | tiers.take(papers).astype(np.uint32) << 28)
-    else:
-        return papers
-    packed = keys.astype(np.uint64) << np.uint64(32) | np.arange(len(papers), dtype=np.uint64)
-    packed.sort()
-    packed &= np.uint64(0xFFFFFFFF)
-    return papers.take(packed.view(np.int64))

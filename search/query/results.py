@@ -100,7 +100,7 @@ class Results(Sequence[Paper]):
         return replace(newer, numbers=np.concatenate([seen, rest[~np.isin(rest, seen)]]))
 
     def position(self, number: int) -> int | None:
-        if isinstance(self.numbers, list | array):
+        if isinstance(self.numbers, Sequence):
             return self.numbers.index(number) if number in self.numbers else None
         found = (self.numbers == number).nonzero()[0]
         return int(found[0]) if len(found) else None
@@ -111,6 +111,8 @@ class Results(Sequence[Paper]):
         counts: dict[int, int] = {}
         if book.by_paper and isinstance(self.numbers, list | array):
             counts = Counter(states[number] for number in set(book.by_paper).intersection(self.numbers))
+        elif isinstance(self.numbers, Sequence):
+            counts = Counter(states[number] for number in list(book.by_paper) if number in self.numbers)
         elif book.by_paper:
             import numpy as np
 

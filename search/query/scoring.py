@@ -1,6 +1,6 @@
 """BM25F: a term's score for every paper, with statistics that span the segments."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
 
 import numpy as np
@@ -18,7 +18,7 @@ CACHE_BYTES = 16_000_000
 class Scorer:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._gains = {field: self._gain(field) for field in TEXT_FIELDS}
+        self._gains = cache(self._gain)
         # While a word is typed, the words before it are scored once.
         self.scores = lru_cache(maxsize=min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))(self._scores)
 
@@ -35,17 +35,17 @@ class Scorer:
         snapshot = self._snapshot
         frequency = np.zeros(snapshot.size, np.float32)
         for field, choices in term.ways:
-            if field not in self._gains:
+            if field not in TEXT_FIELDS:
                 frequency[snapshot.postings(field, choices[0])] += 1
             elif len(choices) > 1:
                 papers = snapshot.phrase(field, choices)
-                np.add.at(frequency, papers, self._gains[field].take(papers))
+                np.add.at(frequency, papers, self._gains(field).take(papers))
             else:
                 papers, counts, common = snapshot.frequencies(field, choices[0])
                 if len(papers):
-                    np.add.at(frequency, papers, self._gains[field].take(papers) * counts)
+                    np.add.at(frequency, papers, self._gains(field).take(papers) * counts)
                 if common is not None:
-                    frequency += common * self._gains[field]
+                    frequency += common * self._gains(field)
         frequency[0] = 0
         if not (matching := np.count_nonzero(frequency > 0)):
             return frequency
