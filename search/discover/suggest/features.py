@@ -1,6 +1,10 @@
 """Every paper as a row of weighted words and word pairs, for the model to learn from and to score."""
 
-from typing import NamedTuple
+import io
+import mmap
+import tempfile
+from contextlib import suppress
+from typing import IO, NamedTuple
 
 import numpy as np
 
@@ -20,6 +24,7 @@ FEATURES = 1 << 16  # so that a feature's number takes two bytes. Feature 0 stan
 MOST_WORDS = 30_000
 PAIR_SAMPLE = 3500  # papers in which the recurring pairs are sought
 PAIR_BITS = 22
+MOST_IN_MEMORY = 200_000  # papers. The counts of more are mapped from files, which the system can page out.
 BLOCK = 256  # papers at a time: a row's number takes a byte, and the arrays stay in the processor's cache
 _STEPS = 32  # A count is kept in a byte, as its damped value in steps of one part in this many.
 _DAMPED = np.round(_STEPS * (1 + np.log(np.arange(256).clip(1)))).astype(np.uint8)
@@ -102,10 +107,24 @@ class Features:
 
     def _count(self, snapshot: Snapshot) -> tuple[Matrix, Array]:
         """Return every paper's damped counts, and the number of papers that have each feature."""
-        # Room for the most that there could be. Pages that are never written take no memory.
-        room = snapshot.size + 2 * sum(len(part.table.stream) for part in self.vocabulary.parts)
+        if snapshot.count > MOST_IN_MEMORY:
+            with (
+                suppress(OSError),  # as when the cache is read-only or full
+                tempfile.TemporaryFile(dir=snapshot.folder.parent) as features,
+                tempfile.TemporaryFile(dir=snapshot.folder.parent) as values,
+            ):
+                starts, users = self._count_into(snapshot, features, values)
+                return Matrix(starts, _mapped(features, np.uint16), _mapped(values, np.uint8)), users
+        buffers = io.BytesIO(), io.BytesIO()
+        starts, users = self._count_into(snapshot, *buffers)
+        features_bytes, values_bytes = (buffer.getvalue() for buffer in buffers)
+        return Matrix(
+            starts, np.frombuffer(features_bytes, np.uint16), np.frombuffer(values_bytes, np.uint8)
+        ), users
+
+    def _count_into(self, snapshot: Snapshot, features: IO[bytes], values: IO[bytes]) -> tuple[Array, Array]:
+        """Write every paper's features and counts. Return where each row starts, and each feature's users."""
         starts = np.zeros(snapshot.size + 1, np.intp)
-        features, values = np.empty(room, np.uint16), np.empty(room, np.uint8)
         users = np.zeros(FEATURES, np.intp)
         for first in range(0, snapshot.size, BLOCK):
             size = min(BLOCK, snapshot.size - first)
@@ -113,10 +132,10 @@ class Features:
             words, owners, fields = self.vocabulary.passage(first + indexed)
             block = self._counted(Passage(words, indexed.astype(np.uint8).take(owners), fields), size)
             starts[first : first + size + 1] = starts[first] + block.starts
-            own = slice(starts[first], starts[first + size])
-            features[own], values[own] = block.features, block.values
+            features.write(block.features.tobytes())
+            values.write(block.values.tobytes())
             users += np.bincount(block.features, minlength=FEATURES)
-        return Matrix(starts, features[: starts[-1]], values[: starts[-1]]), users
+        return starts, users
 
     def _counted(self, passage: Passage, size: int) -> Matrix:
         """Count the features in each row of a block. Each row gets feature 0 too, so that none is empty."""
@@ -139,6 +158,12 @@ class Features:
 
 def features_of(corpus: Corpus) -> Features:
     return corpus.derived("features", lambda: Features(corpus.snapshot, vocabulary_of(corpus)))
+
+
+def _mapped(file: IO[bytes], dtype: type) -> Array:
+    """Map a file, which may then be closed."""
+    file.flush()
+    return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), dtype)
 
 
 def _number_words(vocabulary: Vocabulary) -> Array:

@@ -5,8 +5,9 @@ from itertools import count
 import numpy as np
 import pytest
 
-from paperdeck.search.discover.suggest import for_you, interests, taste
+from paperdeck.search.discover.suggest import features, for_you, interests, taste
 from paperdeck.search.discover.suggest.course import course_through
+from paperdeck.search.discover.vocabulary import vocabulary_of
 from support.papers import made_up, many, titles, write_papers
 
 
@@ -153,3 +154,14 @@ def test_a_paper_marked_at_an_unknown_time_is_not_in_the_course():
     starred = np.array([False, True, True, False])
     assert course_through(np.arange(4), starred, {1: 0.0, 3: 5.0}) is None
     assert course_through(np.arange(4), starred, {1: 0.0, 2: 5.0, 3: 5.0}) == ([0, 1], 0)
+
+
+@pytest.mark.parametrize("can_write", [True, False])
+def test_a_large_librarys_features_are_the_same_from_files(library, monkeypatch, tmp_path, can_write):
+    corpus = library.searcher().corpus
+    weights = np.random.default_rng(1).random((1, features.FEATURES), np.float32)
+    expected = features.Features(corpus.snapshot, vocabulary_of(corpus)).scores(weights)
+    monkeypatch.setattr(features, "MOST_IN_MEMORY", 0)
+    if not can_write:
+        monkeypatch.setattr(corpus.snapshot, "folder", tmp_path / "gone" / "index")
+    assert np.array_equal(features.Features(corpus.snapshot, vocabulary_of(corpus)).scores(weights), expected)
