@@ -16,11 +16,16 @@ FILES = {
 
 
 def files_of(size, data, scratch):
+    """Beyond 100k, as in "300k" or "1M", variations are written to the scratch folder unless it has them."""
     if size in FILES:
         return [data / "corpus" / f"{name}.jsonl.gz" for name in FILES[size]]
     real = files_of("100k", data, scratch)
-    copies = range(1, round(int(size.removesuffix("k")) / 100))
-    return real + [write(scratch / f"varied{n}.jsonl", varied(rows_of(real), n)) for n in copies]
+    thousands = int(size.replace("M", "000k").removesuffix("k"))
+    copies = {seed: scratch / f"varied{seed}.jsonl" for seed in range(1, round(thousands / 100))}
+    for seed, path in copies.items():
+        if not path.exists():
+            write(path.with_suffix(".draft"), varied(rows_of(real), seed)).replace(path)
+    return [*real, *copies.values()]
 
 
 def rows_of(files):

@@ -10,6 +10,7 @@ import tantivy
 from bench.corpus import rows_of
 
 TOP = 50
+TERMS = "terms.txt"  # written last, so it also shows that the index is complete
 
 
 def texts_of(files):
@@ -43,21 +44,25 @@ def fts5_searcher(path):
     return search
 
 
-def tantivy_searcher(files, folder):
+def build_tantivy(files, folder):
     builder = tantivy.SchemaBuilder()
     builder.add_text_field("text")
-    schema = builder.build()
     folder.mkdir()
-    index = tantivy.Index(schema, str(folder))
-    writer = index.writer(500_000_000, 1)
-    vocabulary = set()
-    for texts in texts_of(files):
-        writer.add_document(tantivy.Document(text=" ".join(texts)))
-        vocabulary.update(re.findall(r"\w+", " ".join(texts).lower()))
+    writer = tantivy.Index(builder.build(), str(folder)).writer(500_000_000, 1)
+    chunks = set()
+    for text in map(" ".join, texts_of(files)):
+        writer.add_document(tantivy.Document(text=text))
+        chunks.update(text.split())
     writer.commit()
     writer.wait_merging_threads()
-    index.reload()
-    searcher, terms = index.searcher(), sorted(vocabulary)
+    terms = sorted(set(re.findall(r"\w+", " ".join(chunks).lower())))
+    (folder / TERMS).write_text("\n".join(terms), encoding="utf-8")
+
+
+def tantivy_searcher(folder):
+    index = tantivy.Index.open(str(folder))
+    schema, searcher = index.schema, index.searcher()
+    terms = (folder / TERMS).read_text(encoding="utf-8").split()
 
     def term(word):
         return tantivy.Query.term_query(schema, "text", word, "freq")

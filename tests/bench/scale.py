@@ -1,22 +1,21 @@
-"""Adding and searching at each size, beside SQLite FTS5 and tantivy. Needs Linux, to read memory."""
+"""Adding, searching and opening at each size, beside SQLite FTS5 and tantivy. Needs Linux, to read memory."""
 
 import argparse
 import gc
+import re
+import secrets
 import shutil
 import subprocess
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from bench import rivals
-from bench.corpus import PAPERDECK, at_home, files_of, percentile, rows_of, varied, write
-from paperdeck.search import Library
-from paperdeck.search.runtime.home import Home
-from paperdeck.search.store.library_state import LibraryState
-from paperdeck.tui.model.finder import Finder, Place
+from bench import reader, rivals
+from bench.corpus import FILES, PAPERDECK, at_home, files_of, percentile, rows_of, varied, write
+from paperdeck.search import Library, Selection
 
 QUERIES = """diffusion model, graph neural network, bandit regret, a survey of, reinforcement learning,
 large language model, federated learning, machine translation, time series forecasting, causal inference,
@@ -25,6 +24,8 @@ named entity recognition, variational inference, speech recognition, adversarial
 stochastic gradient descent, knowledge distillation, yoshua bengio, protein structure, sparse attention"""
 KEYSTROKES = [query.strip()[:end] for query in QUERIES.split(",") for end in range(1, len(query.strip()) + 1)]
 SMALL_ADDITIONS, SMALL = 200, 5
+ROUNDS, LAUNCHES = 3, 15
+MB = 1_000_000
 
 
 def seconds_of(work, *arguments):
@@ -42,17 +43,26 @@ def keystrokes(search):
 
 
 def our_keystrokes(home):
-    """What the app runs for a key: every match, counted and in order."""
-    library_state = LibraryState(Home.locate(home))
-    with closing(library_state.database):
-        finder, scope = Finder(library_state), library_state.scope()
-        return keystrokes(lambda query: len(finder.find(Place(query), scope).results))
+    """What the app runs for a key: every match counted, and the best 50 in order."""
+    with Library.open(home) as library:
+        library.finish_index()
+
+        def search(query):
+            results = library.live.find(Selection(query))
+            return len(results), list(results.numbers[: rivals.TOP])
+
+        return keystrokes(search)
+
+
+def status_of(process, name):
+    """One of the kernel's figures for its memory, in MB."""
+    return int(Path(f"/proc/{process}/status").read_text().split(f"{name}:")[1].split()[0]) * 1024 / MB
 
 
 def megabytes_of(process):
     """Resident, with all of its descendants."""
     with suppress(OSError, IndexError):
-        own = int(Path(f"/proc/{process}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+        own = status_of(process, "VmRSS")
         lists = Path(f"/proc/{process}/task").glob("*/children")
         return own + sum(megabytes_of(child) for path in lists for child in path.read_text().split())
     return 0
@@ -72,46 +82,133 @@ def add(files, home):
     return time.perf_counter() - start, peak
 
 
-def measure(size, data, scratch):
-    files, home = files_of(size, data, scratch), scratch / "home"
-    seconds, peak = add(files, home)
-    rival_seconds = seconds_of(rivals.build_fts5, files, scratch / "fts5.db")
-    disk = sum(path.stat().st_size for path in home.rglob("*") if path.is_file()) / 2**20
-    print(f"{size}: add {seconds:.1f} s, {seconds / rival_seconds:.1f} times FTS5's {rival_seconds:.1f} s")
-    print(f"  peak memory {peak:.0f} MB, disk {disk:.0f} MB")
-    ours = our_keystrokes(home)
-    print(f"  a keystroke, p50 / p95: paperdeck {ours[0]:.2f} / {ours[1]:.2f} ms")
-    for name, search in (
-        ("FTS5", rivals.fts5_searcher(scratch / "fts5.db")),
-        ("tantivy", rivals.tantivy_searcher(files, scratch / "tantivy")),
-    ):
-        usual, slow = keystrokes(search)
-        print(
-            f"    {name} {usual:.2f} / {slow:.2f} ms; its p95 is {slow / ours[1]:.1f} times ours", flush=True
-        )
-    if size == "100k":
-        grow(files, home, scratch)
+def build(size, files, folder):
+    """Make whatever an earlier run has not left in the folder, and time what is made."""
+    folder.mkdir(exist_ok=True)
+    home, fts5, tantivy = folder / "home", folder / "fts5.db", folder / "tantivy"
+    if home.exists():
+        add(files, home)  # This finishes it, if it was cut short or another version indexed it.
+    else:
+        seconds, peak = add(files, home)
+        print(f"{size}: add {seconds:.1f} s, peak memory {peak:.0f} MB")
+        if size in FILES:
+            fts5.unlink(missing_ok=True)
+            rival = seconds_of(rivals.build_fts5, files, fts5)
+            print(f"{size}: add takes {seconds / rival:.2f} times FTS5's {rival:.1f} s")
+    disk = sum(path.stat().st_size for path in home.rglob("*") if path.is_file())
+    print(f"{size}: disk {disk / MB:.0f} MB", flush=True)
+    if not (tantivy / rivals.TERMS).exists():
+        shutil.rmtree(tantivy, ignore_errors=True)
+        rivals.build_tantivy(files, tantivy)
 
 
-def grow(files, home, scratch):
-    rows = varied(rows_of(files), "new")
-    print(f"  100 more papers: {add([write(scratch / 'hundred.jsonl', islice(rows, 100))], home)[0]:.2f} s")
-    before = shutil.copytree(home, scratch / "before")
-    with Library.open(home) as library:
-        for number in range(SMALL_ADDITIONS):
-            library.add(write(scratch / f"small{number}.jsonl", islice(rows, SMALL)))
-    rounds = [(*our_keystrokes(before), *our_keystrokes(home)) for _ in range(5)]  # in turns, as speed drifts
-    figures = "before {:.2f} / {:.2f} ms, after {:.2f} / {:.2f} ms".format(
-        *map(median, zip(*rounds, strict=True))
+def in_turns(trial, homes, rounds):
+    """The median of each figure for each library. They take turns, as a machine's speed drifts."""
+    found = [{name: trial(home) for name, home in homes.items()} for _ in range(rounds)]
+    return {name: list(map(median, zip(*(one[name] for one in found), strict=True))) for name in homes}
+
+
+def compare_keystrokes(homes):
+    ours = in_turns(our_keystrokes, homes, ROUNDS)
+    for size, (usual, slow) in ours.items():
+        growth = f"; p95 is {slow / ours['100k'][1]:.1f} times that at 100k" if "100k" in ours else ""
+        print(f"{size}: a keystroke, p50 / p95: {usual:.2f} / {slow:.2f} ms{growth}")
+        searchers = {"tantivy": rivals.tantivy_searcher(homes[size].with_name("tantivy"))}
+        if (fts5 := homes[size].with_name("fts5.db")).exists():
+            searchers["FTS5"] = rivals.fts5_searcher(fts5)
+        for name, search in searchers.items():
+            p50, p95 = keystrokes(search)
+            print(f"  {name} {p50:.2f} / {p95:.2f} ms; its p95 is {p95 / slow:.1f} times ours", flush=True)
+
+
+def compare_first_screens(keylag, homes, ready):
+    def launch(home):
+        return [reader.time_until(keylag, reader.paperdeck(home, "--all"), ready)]
+
+    times = in_turns(launch, homes, LAUNCHES)
+    for size, [milliseconds] in times.items():
+        growth = f", {milliseconds / times['3k'][0]:.2f} times that at 3k" if "3k" in times else ""
+        print(f"{size}: first screen {milliseconds} ms{growth}", flush=True)
+
+
+def until_idle(terminal):
+    """Wait until the app has stopped working, which its screen need not show. Return its CPU seconds."""
+    before, now = -1, 0
+    while now - before > 0.05:
+        terminal.settle(quiet=1)
+        ticks = Path(f"/proc/{terminal.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        before, now = now, sum(map(int, ticks)) / 100
+    return now
+
+
+def read_a_while(keylag, size, home, ready):
+    """Search, star, and open similar papers, topics and for you. The star is taken back."""
+    steps = {"searching": "".join(f"/\x15{query}\r" for query in keylag.QUERIES) + "\x1b "}
+    steps |= {"m": "m", "T": "\x7fT", "f": "\x1bf"}
+    terminal, figures = keylag.Terminal(reader.paperdeck(home, "--all")), []
+    try:
+        terminal.wait_for(ready)
+        before = until_idle(terminal)
+        for name, keys in steps.items():
+            for key in keys:
+                terminal.press(key, quiet=0.2)
+            now = until_idle(terminal)
+            figures.append(f"{name} {status_of(terminal.pid, 'RssAnon'):.0f} MB ({now - before:.1f} s)")
+            before = now
+        terminal.press("\x7f")
+        terminal.press("u")
+        until_idle(terminal)
+    finally:
+        terminal.close()
+    print(f"{size}: private memory (and CPU time) after {', '.join(figures)}", flush=True)
+
+
+def add_a_hundred(size, files, home):
+    """Add papers that are new each time, and take them out again."""
+    hundred = write(
+        home.with_name("hundred.jsonl"), islice(varied(rows_of(files), secrets.token_hex(4)), 100)
     )
-    print(f"  a keystroke and {SMALL_ADDITIONS} additions of {SMALL} papers: {figures}", flush=True)
+    print(f"{size}: 100 more papers {add([hundred], home)[0]:.2f} s", flush=True)
+    with Library.open(home) as library:
+        library.remove(hundred)
+
+
+def add_many_times(files, home):
+    rows, grown = varied(rows_of(files), "new"), shutil.copytree(home, home.with_name("grown"))
+    with Library.open(grown) as library:
+        for number in range(SMALL_ADDITIONS):
+            library.add(write(home.with_name(f"small{number}.jsonl"), islice(rows, SMALL)))
+    for name, (usual, slow) in in_turns(our_keystrokes, {"before": home, "after": grown}, 5).items():
+        print(f"100k: a keystroke {name} {SMALL_ADDITIONS} additions of {SMALL}: {usual:.2f} / {slow:.2f} ms")
+
+
+def measure(arguments, folder):
+    data = arguments.data.resolve()
+    keylag = reader.load(arguments.keylag or data.parent / "tools" / "keylag")
+    (folder / "files").mkdir(parents=True, exist_ok=True)
+    files = {size: files_of(size, data, folder / "files") for size in arguments.sizes}
+    homes = {size: folder / size / "home" for size in files}
+    for size, home in homes.items():
+        if size in arguments.afresh and home.exists():
+            shutil.rmtree(home)
+        build(size, files[size], home.parent)
+    compare_keystrokes(homes)
+    ready = re.escape(next(rows_of(files_of("3k", data, folder)))["title"][:25])
+    compare_first_screens(keylag, homes, ready)
+    for size, home in homes.items():
+        read_a_while(keylag, size, home, ready)
+        add_a_hundred(size, files[size], home)
+    if "100k" in homes and not arguments.keep:
+        add_many_times(files["100k"], homes["100k"])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--sizes", nargs="+", default=["3k", "25k", "100k", "300k"])
+    parser.add_argument("--sizes", nargs="+", default=["3k", "100k", "1M"])
+    parser.add_argument("--keylag", type=Path, help="default: tools/keylag beside the data folder")
+    parser.add_argument("--keep", type=Path, help="a folder in which files and libraries are kept and reused")
+    parser.add_argument("--afresh", nargs="+", default=[], help="sizes to add and time again, although kept")
     arguments = parser.parse_args()
-    for size in arguments.sizes:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(size, arguments.data, Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch:
+        measure(arguments, (arguments.keep or Path(scratch)).resolve())
