@@ -19,6 +19,7 @@ _NUMERAL = re.compile(
     rb"\d+|\b(?:x{0,2}(?:i{1,3}|iv|vi{0,3}|ix)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)\b"
     rb"|\b(?:part|task|subtask|track|volume|study|phase) (?:[a-h]|one|two|three|four|five)\b"
 )
+_VERSION_SIGN = re.compile(r"\+\+|(?<=\b[A-Z])#")  # SockNet++, C#. Catalogues drop the lone + of CD4+.
 _BREAK = re.compile(r"[:(\[—?]|\. | [-–]+ ")
 _YEAR = re.compile(rb"[a-z]*(?:19|20)\d\d|[a-z]{3,}[0-3]\d|\d+(?:st|nd|rd|th)")  # 2031, sock31, 12th
 # A notice about a paper repeats its title, and may share its page.
@@ -26,9 +27,19 @@ _NOTICE_WORDS = {b"reply", b"response", b"comment", b"erratum", b"correction", b
 
 
 def titles_agree(one: Identity, other: Identity) -> bool:
-    if b"".join(one.title) == b"".join(other.title):
-        return True
-    return "\\" in f"{one.record.title}{other.record.title}" and one.letters == other.letters != b""
+    same_words = b"".join(one.title) == b"".join(other.title) or (
+        "\\" in f"{one.record.title}{other.record.title}" and one.letters == other.letters != b""
+    )
+    return same_words and not _signed_apart(one, other)
+
+
+def _signed_apart(one: Identity, other: Identity) -> bool:
+    """Say whether only one title has a sign that makes another name of a word, which `plain_words` drops."""
+    if one.record.title == other.record.title:
+        return False
+    bare = (re.sub(r"[\\{}$^]|(?<=\+) ", "", each.record.title or "") for each in (one, other))
+    ones, others = map(_VERSION_SIGN.findall, bare)
+    return ones != others
 
 
 def titles_resemble(one: Identity, other: Identity) -> bool:
@@ -39,7 +50,7 @@ def titles_resemble(one: Identity, other: Identity) -> bool:
 def numbered_apart(one: Identity, other: Identity) -> bool:
     """Say whether the titles carry different numbers, as two years, parts or versions do."""
     ones, others = (_NUMERAL.findall(b" ".join(identity.title)) for identity in (one, other))
-    return ones != others and not titles_agree(one, other)
+    return (ones != others and not titles_agree(one, other)) or _signed_apart(one, other)
 
 
 def respelt(one: Identity, other: Identity) -> bool:
