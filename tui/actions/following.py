@@ -28,8 +28,10 @@ async def follow(app: Host) -> None:
     query = selection.query
     name = await app.ask(Prompt(f"Follow {query.strip()} under the name", value=query.strip()[:40]))
     if isinstance(name, str):
+        earlier = {follow.name: follow.query for follow in app.reader.library.follows}
         followed = await app.in_background(lambda: app.reader.library.follow(name, query), "marks")
-        _say_followed(app, [followed.name])
+        was = earlier.get(followed.name, query).strip()
+        _say_followed(app, [followed.name if was == query.strip() else f"{followed.name} (it was {was})"])
 
 
 async def _follow_authors(app: Host) -> None:

@@ -53,3 +53,13 @@ def test_a_follow_says_what_it_finds_and_the_digest_names_it(library, tmp_path, 
     library.add(write_papers(tmp_path / "list.jsonl", [made_up(1), made_up(2, title="Argyle Patterns")]))
     assert main(["inbox", "--format", "markdown"]) == 0
     assert "\nYou follow \\*socks\\*\n" in capsys.readouterr().out
+    assert main(["follow", "*SOCKS*", "tartan"]) == 0
+    assert "the query was: argyle" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("note", "printed"), [("relevant, and short", False), ("not relevant", True)])
+def test_only_a_note_that_is_discarded_is_printed(library, tmp_path, capsys, note, printed):
+    library.add(write_papers(tmp_path / "list.jsonl", [made_up(1)]))
+    library.mark(paper_id := library.search()[0].id, note="relevant")
+    assert main(["mark", paper_id, "--note", note]) == 0
+    assert ("the note was: relevant" in capsys.readouterr().err) == printed

@@ -30,7 +30,10 @@ def run(arguments: Namespace) -> int:
     with opened() as library:
         if arguments.words:
             name, *query = arguments.words
+            earlier = {follow.name: follow.query for follow in library.follows()}
             follow = library.follow(name, " ".join(query))
+            if earlier.get(follow.name, follow.query) != follow.query:
+                streams.say(f"{follow.name}: the query was: {earlier[follow.name]}")
             streams.say(
                 f"following {follow.name}: `paperdeck inbox` will list what arrives for {follow.query}"
             )

@@ -33,7 +33,8 @@ def run(arguments: Namespace) -> int:
         earlier = {} if arguments.note is None else _notes(library, arguments.ids)
         library.mark(*arguments.ids, **marks)
     for paper_id, note in earlier.items():
-        if join_notes(arguments.note, note) != arguments.note:  # The command line has no undo.
+        extended = arguments.note.startswith(note) or join_notes(arguments.note, note) == arguments.note
+        if not extended:  # The command line has no undo.
             streams.say(f"{paper_id}: the note was: {note}")
     return 0
 
