@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from paperdeck.search.runtime.home import Home
 from paperdeck.search.runtime.progress import Progress
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
 
 if TYPE_CHECKING:
@@ -57,17 +58,31 @@ class PdfFiles:
         if not (text.doi or text.arxiv or text.abstract or (text.title and text.authors)):
             raise SourceError(f"{path}: its first page shows no paper's title with authors, and no abstract")
         learnt = learnt_from(extracted, cache, text.title, text.authors)
-        return [
-            learnt._replace(
-                title=text.title or None,
-                authors=text.authors,
-                abstract=text.abstract,
-                doi=text.doi or None,
-                arxiv=text.arxiv or None,
-                plain=True,
-                more=dict(sorted({"files": [os.path.realpath(path)], **learnt.more}.items())),
-            )
-        ]
+        more = dict(sorted({"files": [os.path.realpath(path)], **learnt.more}.items()))
+        return [_first_page(extracted)._replace(links=learnt.links, more=more)]
+
+
+def _first_page(extracted: "Extracted") -> Record:
+    text = extracted.text
+    return Record(
+        title=text.title or None,
+        authors=text.authors,
+        abstract=text.abstract,
+        doi=text.doi or None,
+        arxiv=text.arxiv or None,
+        plain=True,
+    )
+
+
+def check_unreplaced(paper: Paper, path: Path, extracted: "Extracted") -> None:
+    """Raise SourceError if this PDF was added as the paper, and another paper has been saved over it."""
+    for record in paper.stored:
+        changed = record.more.get("pdf_digest") not in (None, extracted.digest)
+        if changed and record.more.get("files") == [os.path.realpath(path)]:
+            from paperdeck.search.store.identity import Identity, may_be_edit
+
+            if not may_be_edit(Identity(record), Identity(_first_page(extracted))):
+                raise SourceError(f"{path} now holds another paper: add it again to part the two")
 
 
 def learnt_from(extracted: "Extracted", cache: "TextCache", title: str, authors: Sequence[str]) -> Record:
