@@ -1,8 +1,7 @@
 """The library for a screen, which searches whatever is indexed so far and leaves slow work to jobs."""
 
-import os
-import sys
 import gc
+import os
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
