@@ -165,7 +165,9 @@ class Library:
         from paperdeck.search.jobs.downloading import Downloader
 
         with Downloader(self.library_state, self._progress, self._addresses) as downloader:
-            return downloader.get(self._number(paper_id), online=False).text
+            whole = downloader.get(self._number(paper_id), online=False)
+        self._follow_with_index()
+        return whole.text
 
     def notes(self, folder: StrPath, query: str = "") -> "NotesWritten":
         """Write or update a Markdown file for each of the query's papers, or else each starred one."""

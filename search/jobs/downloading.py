@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from paperdeck.search.jobs.extraction import Extracted, extract
-from paperdeck.search.jobs.pdf_files import learnt_from
+from paperdeck.search.jobs.pdf_files import check_unreplaced, learnt_from
 from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.attachments import attach
 from paperdeck.search.store.library_state import LibraryState
@@ -19,6 +19,7 @@ from paperdeck.seeds.fulltext.model import FullText
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.pdf_addresses import pdf_addresses
 from paperdeck.seeds.paper.record import Record
+from paperdeck.seeds.text import one_line
 from paperdeck.seeds.text.counting import counted
 
 if TYPE_CHECKING:
@@ -102,6 +103,10 @@ class Downloader:
         pdf = next(filter(os.path.isfile, self._places_on_disk(paper)), None)
         if not pdf and (text := self._cache.text_of(paper)):
             return WholePaper(text, None)
+        if not (pdf or pdf_addresses(paper)):
+            named = next((record.more["files"] for record in paper.stored if record.more.get("files")), None)
+            cause = f"{named[0]} was not found" if isinstance(named, list) else "no source gives its PDF"
+            raise SourceError(f"{one_line(cause)}; `paperdeck add FILE.pdf` joins a copy of your own")
         if not (pdf or online):
             raise SourceError(f"its PDF is not here yet: `paperdeck download {paper.id}` gets it")
         pdf = pdf or self._download(paper)
@@ -112,6 +117,7 @@ class Downloader:
                 with suppress(OSError):  # Windows refuses while a viewer has it open.
                     pdf.unlink()
             raise
+        check_unreplaced(paper, pdf, extracted)
         self._learn(number, paper, extracted)
         return WholePaper(extracted.text, pdf)
 
@@ -133,12 +139,10 @@ class Downloader:
         from paperdeck.seeds.venues.files import FileDownloader
         from paperdeck.seeds.venues.session import Step
 
-        if not (addresses := pdf_addresses(paper)):
-            raise SourceError("no source gives its PDF; `paperdeck add FILE.pdf` joins a copy of your own")
         if not self._web:
             self._web = self._connections.enter_context(FileDownloader(self._addresses, self._progress))
         step, causes = Step("Getting PDFs", *self._place) if self._place else None, []
-        for url in addresses:
+        for url in pdf_addresses(paper):
             try:
                 content = self._web.get_pdf(url, step)
             except SourceError as error:

@@ -112,3 +112,20 @@ def test_a_bibtex_file_field_is_used(cli, tmp_path):
     cli("add", "refs/refs.bib")
     assert "marmalade" in cli("text", the_paper(cli)["id"]).out
     assert the_paper(cli, "text:marmalade")["code"] == CODE
+
+
+def test_a_pdf_is_still_its_papers_when_revised_but_not_when_replaced(cli, tmp_path):
+    (path := tmp_path / "paper.pdf").write_bytes(PDF)
+    cli("add", path)
+    paper_id = the_paper(cli)["id"]
+    path.write_bytes(paper_pdf(TITLE, AUTHORS, sections=SECTIONS[:1]))
+    assert cli("text", paper_id).status == 0
+    path.write_bytes(paper_pdf("Counting Spoons at Noon", ["Cy Muster"], sections=SECTIONS))
+    status, out, err = cli("text", paper_id)
+    assert (status, out) == (1, "") and "now holds another paper" in err
+
+
+def test_a_local_pdf_that_is_missing_is_named(cli, tmp_path):
+    (tmp_path / "list.bib").write_text("@misc{a, title={Lanterns Adrift}, file={gone.pdf}}", encoding="utf-8")
+    cli("add", tmp_path / "list.bib")
+    assert "gone.pdf was not found" in cli("text", the_paper(cli)["id"]).err
