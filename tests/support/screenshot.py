@@ -1,15 +1,24 @@
-"""Draws the README's screenshot from the starter deck: python -m support.screenshot FILE.svg"""
+"""Draws the README's picture of a search of ICML 2025: python -m support.screenshot FILE.svg ICML.jsonl.gz
+
+The picture holds nobody's abstract: the paper on show is given the starter deck's summary instead.
+"""
 
 import asyncio
+import gzip
+import json
 import os
 import re
 import sys
 import tempfile
 from pathlib import Path
 
+import support.deck
+from paperdeck.seeds.starter import starter_records
 from support.deck import reading
+from support.papers import write_papers
 
-SIZE = (118, 24)
+SIZE = (130, 24)
+QUERY, SHOWN = "diffusion time series", "Non-stationary Diffusion For Probabilistic Time Series Forecasting"
 
 
 def picture(deck):
@@ -18,21 +27,26 @@ def picture(deck):
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
 
 
-async def starter_deck():
-    async with reading(size=SIZE) as deck:
+async def a_search(conference, folder):
+    [starter] = [record for record in starter_records() if record.title == SHOWN]
+    own_words = {"abstract": f"Model-written summary: {starter.summary}", "code": starter.links[0][0]}
+    with gzip.open(conference, "rt", encoding="utf-8") as lines:
+        rows = [row | own_words if row["title"] == SHOWN else row for row in map(json.loads, lines)]
+    async with reading(write_papers(folder / "icml2025.jsonl", rows), size=SIZE) as deck:
         await deck.idle()
-        await deck.search("time series OR diffusion OR policy")
-        await deck.press("x", "r", "space", "g")
-        while "Non-stationary" not in deck.title:
+        await deck.search(QUERY)
+        for key in ("x", "r", "j", "space", "j", "x"):
+            await deck.press(*(["j", key] if deck.title == SHOWN else [key]))
+        await deck.press("g")
+        while deck.title != SHOWN:
             await deck.press("j")
-        if not deck.reader.view.current.marks.starred:
-            await deck.press("space")
-        await deck.press("n", *"Try this on our own data", "enter")
+        await deck.press("space", "n", *"Try this on our own data", "enter")
         return picture(deck)
 
 
 if __name__ == "__main__":
+    support.deck.PATIENCE = 120
     with tempfile.TemporaryDirectory() as home:
         os.environ["PAPERDECK_HOME"] = home
         os.environ.pop("NO_COLOR", None)
-        Path(sys.argv[1]).write_text(asyncio.run(starter_deck()), encoding="utf-8")
+        Path(sys.argv[1]).write_text(asyncio.run(a_search(sys.argv[2], Path(home))), encoding="utf-8")

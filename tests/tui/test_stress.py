@@ -21,7 +21,7 @@ STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "700"))
 SEED = int(os.environ.get("PAPERDECK_STRESS_SEED", "1"))
 KEYS = [key for action in ACTIONS.values() if action.name not in ("quit", "suspend") for key in action.keys]
 KEYS += [*'abcdefgiklmnoprstuwxz"():*-~,[]\\é深', "left", "right", "delete", "ctrl+w", "ctrl+a", "ctrl+j"]
-KEYS += ["enter", "escape"] * 9 + ["space", "x", "r", "n", "t", "u", "j"] * 2
+KEYS += ["enter", "escape"] * 9 + ["space", "x", "r", "n", "t", "u", "j", "p"] * 2
 PASTES = [
     "graph",
     "is:starred",
@@ -36,6 +36,7 @@ UNMARKED = {"starred": False, "status": "unread", "note": "", "tags": frozenset(
 SKIPPED = {"starred": False, "status": "skipped"}
 # These would read or write anywhere on the machine, use the network, or end the run.
 OUT_OF_BOUNDS = ("Embed", "Remove a source", "Refresh", "Quit", "Suspend", "Download the PDFs", "Look up")
+OUT_OF_BOUNDS += ("Merge", "Split")  # The library's own tests follow marks through these.
 
 
 def starred(marks):
@@ -53,6 +54,7 @@ class Model:
 
     def __init__(self, app):
         self._app, self.marks, self._history, self._subjects = app, {}, [], []
+        self._quoting = []
 
     def of(self, paper):
         return self.marks.get(paper, UNMARKED)
@@ -60,15 +62,17 @@ class Model:
     def before(self, key):
         app, screen = self._app, self._app.screen
         listed = list(map(int, app.view.results.numbers))
-        here = listed[app.view.at.cursor :][:1]
-        reading = [action for action in ACTIONS.values() if action.context == "reading"]
+        row = app.paper_screen.current
+        here = [row.number] if row else []
+        # A whole paper's own keys hide those of the list.
+        offered = sorted(filter(app.offers, ACTIONS.values()), key=lambda action: action.context != "paper")
         if not screen.is_modal:
             if not (screen is app.main and app.main.typing):
-                self._act(next((one.name for one in reading if key in one.keys), None), here, listed)
+                self._act(next((one.name for one in offered if key in one.keys), None), here, listed)
         elif key != "enter":
             return
         elif title := command_chosen(screen):
-            self._act(next(one.name for one in reading if one.title == title), here, listed)
+            self._act(next(one.name for one in offered if one.title == title), here, listed)
         elif isinstance(screen, NoteEditor):
             self._change(self._subjects, lambda marks: {"note": screen.text.rstrip()})
         elif isinstance(screen, Prompt) and screen.title.startswith("Tags"):
@@ -89,13 +93,28 @@ class Model:
             self._change(listed, starred if name == "star_view" else lambda marks: SKIPPED)
         elif name == "clear_view":
             self._change(listed, lambda marks: {"starred": False, "status": "unread"})
+        elif name == "paper_quote":
+            self._quoting = here
         elif name == "undo" and self._history:
-            self.marks = self._history.pop()
+            marks, papers = self._history[-1]
+            if papers == here or not self._app.paper_screen.whole_paper:
+                self.marks = marks
+                self._history.pop()
+
+    def after(self, disk):
+        """Follows a quotation, whose words it cannot know, and a correction, which is a step of undo."""
+        for paper in self._quoting:
+            assert self.of(paper)["note"] in disk[paper]["note"]
+            self._change([paper], lambda marks, paper=paper: {"note": disk[paper]["note"]})
+        self._quoting = []
+        steps = self._app.reader.marker.history
+        if len(steps) > len(self._history) and steps[-1].revert:
+            self._history.append((self.marks, []))
 
     def _change(self, papers, change):
         changed = {paper: self.of(paper) | change(self.of(paper)) for paper in papers}
         if any(marks != self.of(paper) for paper, marks in changed.items()):
-            self._history.append(self.marks)
+            self._history.append((self.marks, list(papers)))
             self.marks = self.marks | changed
 
 
@@ -103,7 +122,7 @@ def in_bounds(screen, key):
     if key != "enter":
         return True
     title = screen.title or ""
-    if title.endswith("to the file"):
+    if title.endswith(("to the file", "into the folder")):
         return not set(screen.field.value) & set("/~")
     return not (title.startswith("Add a venue") or command_chosen(screen).startswith(OUT_OF_BOUNDS))
 
@@ -157,6 +176,7 @@ async def test_no_crash_and_the_disk_agrees_with_the_model(stock, home, copied, 
                     step
                 )
                 disk = marks_on_disk(library)
+                model.after(disk)
                 assert disk == {paper: model.of(paper) for paper in disk}, f"at step {step}"
                 ever_marked |= {
                     name for marks in disk.values() for name in marks if marks[name] != UNMARKED[name]

@@ -20,7 +20,7 @@ LIST_HINTS = {
     "star": "star",
     "skip": "skip",
     "copy_link": "copy link",
-    "read_paper": "read",
+    "read_paper": "whole paper",
     "note": "note",
 }
 TEXT_HINTS = {
@@ -28,7 +28,7 @@ TEXT_HINTS = {
     "next_paper": "next",
     "star": "star",
     "skip": "skip",
-    "read_paper": "read",
+    "read_paper": "whole paper",
     "note": "note",
 }
 
