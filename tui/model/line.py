@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
     def under(self, role: str) -> "Line":
         """Returns the line with this role beneath all the others."""
-        return Line(self.text, ((0, len(self.text), role), *self.spans))
+        return Line(self.text, ((0, len(self.text), role), *self.spans)) if self.text else self
 
     def part(self, start: int, end: int) -> "Line":
         inside = [span for span in self.spans if span[0] < end and span[1] > start]
@@ -42,6 +42,8 @@ class Line(NamedTuple):
 
     def fit(self, width: int) -> "Line":
         """Cuts or pads the line to exactly this width."""
+        if (used := self.width) <= width:
+            return Line(self.text + " " * (width - used), self.spans)
         line = self.cut(width)
         return Line(line.text + " " * (width - line.width), line.spans)
 
@@ -52,7 +54,13 @@ class Line(NamedTuple):
         ]
 
     def indented(self, margin: "Line | str") -> "Line":
-        return Line(*join(margin, self)[:2], self.ending)
+        text, spans = (margin, ()) if isinstance(margin, str) else margin[:2]
+        shift = len(text)
+        shifted = [(start + shift, end + shift, role) for start, end, role in self.spans]
+        return Line(text + self.text, (*spans, *shifted), self.ending)
+
+
+_EMPTY = Line()
 
 
 def _ending(following: str) -> str:
@@ -63,6 +71,8 @@ def _ending(following: str) -> str:
 
 def styled(text: str, *roles: str) -> Line:
     """Makes any text safe for the terminal, and gives it these roles."""
+    if not text:
+        return _EMPTY
     text = printable(text)
     return Line(text, tuple((0, len(text), role) for role in roles))
 

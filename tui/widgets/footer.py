@@ -1,6 +1,7 @@
 """The last line: the keys that matter now, or a message, and the progress through the view."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from paperdeck.search import counted
 from paperdeck.tui.charts import curve
@@ -36,11 +37,12 @@ def _course(reader: Reader, width: int) -> Line:
 
 def key_hints(reader: Reader, hints: Mapping[str, str], room: int) -> Line:
     """Returns as many of the hints, by action, as fit. The last go first, except for those in KEPT."""
-    shown = {
-        name: join(styled(reader.key(name), "accent"), " ", styled(text, "dim"))
-        for name, text in hints.items()
-        if reader.key(name)
-    }
+    return _fitted(tuple((name, reader.key(name), text) for name, text in hints.items()), room)
+
+
+@lru_cache(maxsize=16)
+def _fitted(hints: tuple[tuple[str, str, str], ...], room: int) -> Line:
+    shown = {name: join(styled(key, "accent"), " ", styled(text, "dim")) for name, key, text in hints if key}
     spare = sorted(shown, key=lambda name: KEPT.index(name) if name in KEPT else len(KEPT))
     while len(shown) > 1 and sum(hint.width + 2 for hint in shown.values()) - 1 > room:
         del shown[spare.pop()]

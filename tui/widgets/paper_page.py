@@ -72,11 +72,9 @@ class PaperPage:
 
     def _filtered(self, text: str, *filters: str) -> Line:
         """Marks the whole text, if one of these filters is why the paper is listed."""
-        used = (
-            [f"{leaf.name}:{leaf.value.casefold()}" for leaf in self._highlights.filters]
-            if self._highlights
-            else []
-        )
+        if not (text and self._highlights and self._highlights.filters):
+            return styled(text)
+        used = [f"{leaf.name}:{leaf.value.casefold()}" for leaf in self._highlights.filters]
         applies = any(
             name.startswith(one) or (name.endswith(":") and one.startswith(name))
             for name in filters
