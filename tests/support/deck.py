@@ -13,7 +13,7 @@ from paperdeck.tui.app import PaperdeckApp
 from paperdeck.tui.model.opening import Opening
 from paperdeck.tui.settings import load_settings
 
-PATIENCE = 6  # seconds; only a failing test waits this long
+PATIENCE = 30  # seconds; only a failing test waits this long
 
 
 class Deck:

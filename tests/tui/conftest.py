@@ -3,9 +3,11 @@ import re
 
 import pytest
 
-from paperdeck.search import Library
+from paperdeck.search import Library, LiveLibrary, PaperdeckError
 from paperdeck.tui.app import PaperdeckApp
+from paperdeck.tui.desktop import browser
 from support.papers import SHELF, write_papers
+from support.whole_papers import stand_in_for_reading
 
 
 @pytest.fixture
@@ -53,6 +55,21 @@ def configure(home):
         (home / "config.toml").write_text(text, encoding="utf-8")
 
     return write
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    """Keeps random keys from the network and the browser: of the jobs, only indexing is real."""
+    start = LiveLibrary.start
+
+    def start_indexing(library, task, names=()):
+        if task != "index":
+            raise PaperdeckError("This test starts no such job")
+        return start(library, task, names)
+
+    monkeypatch.setattr(LiveLibrary, "start", start_indexing)
+    monkeypatch.setattr(browser, "open_link", lambda url, command: None)
+    stand_in_for_reading(monkeypatch)
 
 
 @pytest.fixture

@@ -3,19 +3,18 @@
 import os
 import random
 
+import pytest
 from rich.cells import cell_len
 from textual.command import CommandPalette
 from textual.widgets import OptionList
 
 from paperdeck.search import Library
 from paperdeck.tui.actions import ACTIONS
-from paperdeck.tui.desktop import browser
 from paperdeck.tui.screens.dialogs.note_editor import NoteEditor
 from paperdeck.tui.screens.dialogs.prompt import Prompt
 from support.deck import reading
 from support.markup import PIECES
 from support.papers import SHELF, many
-from support.whole_papers import stand_in_for_reading
 
 STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "700"))
 SEED = int(os.environ.get("PAPERDECK_STRESS_SEED", "1"))
@@ -146,10 +145,9 @@ def marks_on_disk(library):
     }
 
 
+@pytest.mark.usefixtures("offline")
 async def test_no_crash_and_the_disk_agrees_with_the_model(stock, home, copied, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(browser, "open_link", lambda url, command: None)
-    stand_in_for_reading(monkeypatch)
     stock(SHELF.values())
     stock(many(60), "nonsense")
     chance, ever_marked = random.Random(SEED), set()

@@ -47,8 +47,9 @@ def groups(app: Host) -> list[str]:
 async def help(app: Host) -> None:
     from paperdeck.tui.screens.dialogs.help import HelpScreen
 
-    keys = app.reader.keys
-    rows = {name: (" ".join(keys[name]) or "(palette)", one.title) for name, one in app.actions.items()}
+    keys = {name: app.keys_here(one) for name, one in app.actions.items()}
+    listed = [one for one in app.actions.values() if app.offers(one) or not app.paper_screen.whole_paper]
+    rows = {one.name: (" ".join(keys[one.name]) or "(palette)", app.title_here(one)) for one in listed}
     if all(keys[f"copy_link_{number}"] == [str(number)] for number in range(1, 10)):
         rows = {name: row for name, row in rows.items() if not name.startswith("copy_link_")}
         rows["copy_link_1"] = ("1-9", "Copy that link")
@@ -61,7 +62,7 @@ async def help(app: Host) -> None:
     ]
     if not app.paper_screen.whole_paper:
         sections = [("Start here", first), ("Queries", QUERY_HELP), *sections]
-    await app.ask(HelpScreen(sections))
+    await app.ask(HelpScreen([section for section in sections if section[1]]))
 
 
 @action("Command palette", ":", needs_rows=False)

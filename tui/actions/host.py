@@ -25,6 +25,15 @@ from paperdeck.tui.screens.main import MainScreen
 # A write or a re-ranking that ends within this is shown with its key, and the next key sees it.
 GRACE_SECONDS = 0.15
 
+TITLES_IN_A_PAPER = {
+    "down": "Next line",
+    "up": "Previous line",
+    "first": "The start",
+    "last": "The end",
+    "scroll_down": "Scroll down",
+    "scroll_up": "Scroll up",
+}
+
 Value = TypeVar("Value")
 Handler = Callable[["Host"], Awaitable[None] | None]
 Context = Literal["reading", "typing", "paper"]  # the list; its search bar; a whole paper
@@ -81,6 +90,21 @@ class Host(App[None], inherit_bindings=False):
         if action.context == "paper":
             return self.paper_screen.whole_paper
         return action.context == "reading" and self.paper_screen.accepts(action.name, action.group)
+
+    def title_here(self, action: Action) -> str:
+        return (
+            TITLES_IN_A_PAPER.get(action.name, action.title)
+            if self.paper_screen.whole_paper
+            else action.title
+        )
+
+    def keys_here(self, action: Action) -> list[str]:
+        """Returns an action's keys as they are shown, less those that a whole paper has taken."""
+        keys = self.reader.keys
+        if action.context == "paper" or not self.paper_screen.whole_paper:
+            return keys[action.name]
+        taken = {key for name in self.paper_keys.values() for key in keys[name]}
+        return [key for key in keys[action.name] if key not in taken]
 
     def current(self) -> Row:
         """Returns the paper that the screen is about."""

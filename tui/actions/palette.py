@@ -26,7 +26,8 @@ class ActionProvider(Provider):
         return self.app
 
     def _label(self, action: Action) -> Content:
-        return Content.assemble(action.title, "  ", (self._host.reader.key(action.name), "dim"))
+        key = next(iter(self._host.keys_here(action)), "")
+        return Content.assemble(self._host.title_here(action), "  ", (key, "dim"))
 
     def _run(self, action: Action) -> None:
         self._host.perform(action.run, needs_rows=action.needs_rows)

@@ -13,7 +13,6 @@ from paperdeck.search import MAX_QUERY_LENGTH, Library
 from paperdeck.tui.actions import host
 from support.deck import reading
 from support.papers import SHELF, made_up, many
-from support.whole_papers import stand_in_for_reading
 
 TITLES = [row["title"] for row in SHELF.values()]
 KEYS = [
@@ -29,11 +28,11 @@ KEYS = [
 ]
 
 
+@pytest.mark.usefixtures("offline")
 @pytest.mark.parametrize("seed", range(4))
 async def test_keys_typed_ahead_end_where_keys_typed_slowly_do(stock, home, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(host, "GRACE_SECONDS", 60)  # A busy machine must not look like a locked library.
     stock([{**row, "abstract": row["abstract"] * (1 + 9 * (n % 2))} for n, row in enumerate(many(40))])
-    stand_in_for_reading(monkeypatch)
     with Library.open(home) as library:
         library.search("indexed")
     keys = ["enter", *"jjj", *random.Random(seed).choices(KEYS, k=45)]

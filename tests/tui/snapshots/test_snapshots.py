@@ -7,6 +7,7 @@ import pytest
 
 from support.deck import reading
 from support.screenshot import picture
+from support.whole_papers import stand_in_for_reading
 
 SMALL, WIDE = (80, 24), (120, 30)
 MARKS = ["space", "j", "x", "r", "g", "t", *"tea, later", "enter", "n", *"Ask about it", "enter"]
@@ -20,6 +21,7 @@ SCREENS = {
     "sources_light": ("light", SMALL, ["S", "down", "space"], "All sources"),
     "topics": ("dark", SMALL, ["T"], "Topics of"),
     "palette": ("dark", SMALL, [*":cite"], "BibTeX"),
+    "whole_paper": ("dark", (80, 30), ["p", "/", *"sooner", "enter"], "Match 1 of 1"),
     "help": ("dark", WIDE, ["?"], "Help"),
 }
 
@@ -28,6 +30,7 @@ SCREENS = {
 async def test_the_screen_looks_as_stored(stocked, configure, monkeypatch, tmp_path, name):
     theme, size, keys, text = SCREENS[name]
     monkeypatch.delenv("NO_COLOR", raising=False)
+    stand_in_for_reading(monkeypatch)
     configure(f'theme = "{theme}"')
     async with reading(size=size) as deck:
         await deck.idle()
