@@ -9,7 +9,7 @@ from paperdeck.search.discover.suggest.features import features_of
 from paperdeck.search.discover.suggest.taste import Taste
 from paperdeck.search.index.postings import Array
 
-MOST_STARS, MOST_OWNED = 400, 200  # that are grouped; of more, an even sample
+GROUPED_STARS, GROUPED_OWNED = 400, 200  # at most; of more, an even sample
 RELATED = 0.07  # the least average cosine between two groups of papers that are one interest
 MOST_INTERESTS = 16
 SUBJECT_STARS = 3  # that are related show a subject
@@ -52,7 +52,7 @@ def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Arr
 def _interests(corpus: Corpus, taste: Taste) -> list[Array]:
     """Group the liked papers by subject. Of too many groups, keep the most starred and then the largest."""
     stars, owned = np.split(taste.liked, [taste.stars])
-    papers = np.append(spread(stars, MOST_STARS), spread(owned, MOST_OWNED))
+    papers = np.append(spread(stars, GROUPED_STARS), spread(owned, GROUPED_OWNED))
     groups = [papers[group] for group in _grouped(terms_of(corpus).rows(papers).products())]
     groups.sort(key=lambda group: (taste.starred[group].sum(), len(group)), reverse=True)
     return groups[:MOST_INTERESTS]

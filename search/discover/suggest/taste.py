@@ -9,7 +9,7 @@ from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.index.postings import Array
 from paperdeck.search.store.marks import State
 
-MOST_EXAMPLES = 1500  # of each kind; of more, an even sample is learnt from
+MOST_MARKED, MOST_OWNED = 1500, 800  # Of more stars, skips or own papers, an even sample is learnt from.
 OWN_LIBRARY_WORTH = 10  # stars, however large it is, so that today's stars are heard beside it
 
 
@@ -35,9 +35,10 @@ def taste_of(corpus: Corpus) -> Taste:
     starred, read = states & int(State.STARRED) != 0, states & int(State.READ) != 0
     skipped = (states & int(State.SKIPPED) != 0) & ~starred
     owned = snapshot.mask(np.fromiter(snapshot.catalog.mine, np.intp)) & ~starred & ~skipped
-    stars, own, skips = (
-        spread(np.flatnonzero(kind & snapshot.indexed), MOST_EXAMPLES) for kind in (starred, owned, skipped)
+    stars, skips = (
+        spread(np.flatnonzero(kind & snapshot.indexed), MOST_MARKED) for kind in (starred, skipped)
     )
+    own = spread(np.flatnonzero(owned & snapshot.indexed), MOST_OWNED)
     unjudged = snapshot.indexed & ~(starred | owned | skipped)
     awaited = bool((starred | owned)[snapshot.missing].any())
     return Taste(np.append(stars, own), len(stars), skips, starred, unjudged, unjudged & ~read, awaited)

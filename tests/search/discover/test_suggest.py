@@ -112,7 +112,7 @@ def test_skips_push_down_their_own_kind_and_no_other(library_of, subject_paper):
 
 
 def test_more_stars_than_are_learnt_from(library, monkeypatch):
-    monkeypatch.setattr(taste, "MOST_EXAMPLES", 12)
+    monkeypatch.setattr(taste, "MOST_MARKED", 12)
     star(library, "jam", 25)
     star(library, "sock", 25)
     assert subjects(library.suggest()[:10]) == {"Jam": 5, "Sock": 5}
