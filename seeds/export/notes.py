@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paperdeck.seeds.errors import PaperdeckError
-from paperdeck.seeds.export.bibtex import cite_key
+from paperdeck.seeds.export.bibtex.keys import Keys, cite_key
 from paperdeck.seeds.export.entry import Entry
 from paperdeck.seeds.export.files import write_atomically
 from paperdeck.seeds.export.note_file import EditedInside, note_text, paper_id_in
@@ -55,12 +55,14 @@ def write_notes(folder: Path, entries: Iterable[Entry], current_id: Callable[[st
     # A paper's own file goes before that of one merged into it, and before a copy, whose name is longer.
     name_by_id = {owner: min(found)[-1] for owner, found in files.items()}
     outcome = NotesWritten()
+    keys = Keys(warn=lambda clash: None)  # as in these papers' BibTeX, which warns of a clash
     for paper, marks in entries:
         path = folder / (name_by_id.get(paper.id) or _free_name(paper, taken))
         taken.add(path.name.lower())
+        key = keys.claim(paper)
         try:
             before = _read(path)
-            if (after := note_text(paper, marks, cite_key(paper), before)) == before:
+            if (after := note_text(paper, marks, key, before)) == before:
                 outcome.unchanged += 1
                 continue
             write_atomically(path, [after])

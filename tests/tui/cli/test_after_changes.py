@@ -63,3 +63,10 @@ def test_only_a_note_that_is_discarded_is_printed(library, tmp_path, capsys, not
     library.mark(paper_id := library.search()[0].id, note="relevant")
     assert main(["mark", paper_id, "--note", note]) == 0
     assert ("the note was: relevant" in capsys.readouterr().err) == printed
+
+
+def test_notes_give_two_papers_of_one_key_the_keys_of_their_bibtex(library, tmp_path):
+    library.add(write_papers(tmp_path / "list.jsonl", [made_up(n, citekey="same") for n in (1, 2)]))
+    library.notes(tmp_path / "vault", "source:list")
+    for key in ("same", f"same-{library.search()[1].id}"):
+        assert f'citekey: "{key}"' in (tmp_path / "vault" / f"{key}.md").read_text(encoding="utf-8")
