@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-NAME_PARTS = "name_parts"  # in `Record.more`: [given, family, suffix] by the name as it is shown
-ET_AL = "et_al"  # in `Record.more`: true if the source says that it leaves authors out
+from paperdeck.seeds.paper.record import ET_AL, NAME_PARTS
 
 _PARTICLES = {"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von"}
 _SUFFIX = re.compile(r",? ([JS]r\.?|II|III|IV)$")
