@@ -31,7 +31,8 @@ def with_every_interest(corpus: Corpus, taste: Taste, ranked: Array, scores: Arr
     groups = _interests(corpus, taste)
     sizes = np.array(list(map(len, groups)))
     # A few scattered stars are more often one broad interest than several, and the model hears them all.
-    if len(groups) < 2 or sizes[sizes >= SUBJECT_STARS].sum() < ENOUGH_STARS:
+    scattered = len(groups) > 2 and sizes[sizes >= SUBJECT_STARS].sum() < ENOUGH_STARS
+    if len(groups) < 2 or scattered:
         return ranked
     candidates, usual = ranked[:CANDIDATES], spread(np.flatnonzero(taste.unjudged), USUAL_SAMPLE)
     fits = _fits(corpus, groups, candidates, usual)
