@@ -37,14 +37,17 @@ class MainScreen(PaperScreen):
 
     def arrange_panes(self) -> Layout:
         """Sizes the panes. The view learns its height at once, since the next key may page through it."""
-        long_list = self.long_list or self.typing or not len(self.view)
-        layout = layout_for(*self.app.size, self.reader.settings.split, long_list=long_list)
+        size, split = self.app.size, self.reader.settings.split
+        layout = layout_for(*size, split, long_list=self.long_list or self.typing)
+        if layout.list_height != self.view.height:
+            self.view.resize(layout.list_height)
+        if not len(self.view):  # The advice needs room.
+            layout = layout_for(*size, split, long_list=True)
         if layout != self._layout_in_use:
             self._layout_in_use = layout
             self.set_class(layout.stacked, "-stacked")
             self.list.styles.width, self.list.styles.height = layout.list_width, layout.list_height
             self.list.compact = self.detail.compact = layout.compact
-            self.view.resize(layout.list_height)
         return layout
 
     @property

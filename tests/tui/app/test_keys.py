@@ -16,7 +16,7 @@ from support.papers import SHELF, made_up, many
 
 TITLES = [row["title"] for row in SHELF.values()]
 KEYS = [
-    *"jjjkgGJKxrusmfvnt/ ab?:STLiFep]h",
+    *"jjjkgGJKxrusmfvnt/ ab?:STLiFAp]h",
     "right",
     "left",
     *["enter", "escape"] * 3,
@@ -35,7 +35,8 @@ async def test_keys_typed_ahead_end_where_keys_typed_slowly_do(stock, home, tmp_
     stock([{**row, "abstract": row["abstract"] * (1 + 9 * (n % 2))} for n, row in enumerate(many(40))])
     with Library.open(home) as library:
         library.search("indexed")
-    keys = ["enter", *"jjj", *random.Random(seed).choices(KEYS, k=45)]
+    # A correction is only cancelled: one that is saved reorders the list whenever its indexing ends.
+    keys = [*"ex", "escape", "enter", *"jjj", *random.Random(seed).choices(KEYS, k=45)]
     outcomes = []
     for bursts in ([keys], [[key] for key in keys]):
         copy = shutil.copytree(home, tmp_path / f"home{len(bursts)}")
