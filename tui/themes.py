@@ -23,7 +23,6 @@ _SHAPES = {
     "rule": "dim",
     "accent": _PLAIN,
     "heading": "bold",
-    "stand-in": _PLAIN,
     "match": "bold underline",
     "selected": "reverse",
     "cursor": "reverse",

@@ -49,6 +49,7 @@ async def help(app: Host) -> None:
 
     keys = {name: app.keys_here(one) for name, one in app.actions.items()}
     listed = [one for one in app.actions.values() if app.offers(one) or not app.paper_screen.whole_paper]
+    listed.sort(key=lambda one: not keys[one.name])
     rows = {one.name: (" ".join(keys[one.name]) or "(palette)", app.title_here(one)) for one in listed}
     if all(keys[f"copy_link_{number}"] == [str(number)] for number in range(1, 10)):
         rows = {name: row for name, row in rows.items() if not name.startswith("copy_link_")}

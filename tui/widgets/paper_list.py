@@ -55,9 +55,10 @@ class PaperList(Pane):
                 drawn.append((place, styled("   (removed from the library)", "dim")))
                 continue
             paper, look = row.paper, cursor if place == at.cursor else ""
-            matches = _matches(highlights, "title" if paper.title else "abstract", paper.label)
+            title = _title(paper)
+            matches = _matches(highlights, "title" if paper.title else "abstract", title.text)
             unfolded = self.compact and place == at.cursor
-            lines = _row(_title(paper), _badges(paper, columns), row.marks, matches, look, width, unfolded)
+            lines = _row(title, _badges(paper, columns), row.marks, matches, look, width, unfolded)
             drawn += [(place, line) for line in lines]
         if len(drawn) > height and drawn[-1][0] == at.cursor:
             del drawn[0]
@@ -93,7 +94,7 @@ def _matches(highlights: "Highlights | None", field: str, text: str) -> tuple[tu
 def _title(paper: Paper) -> Line:
     if paper.styled_title and paper.title:
         return Line(*paper.styled_title)
-    return join(STAND_IN, styled(paper.label, "stand_in"))
+    return join(STAND_IN, styled(paper.label))
 
 
 def _badges(paper: Paper, columns: _Columns) -> _Badges:
@@ -157,8 +158,7 @@ def _row(
     width: int,
     unfolded: bool,
 ) -> list[Line]:
-    shift = len(STAND_IN.text) if any(role == "stand_in" for _, _, role in title.spans) else 0
-    title = title.marked([(start + shift, end + shift) for start, end in matches], "match")
+    title = title.marked(matches, "match")
     if marks.status == "skipped" or (marks.status == "read" and not marks.starred):
         title = title.under("dim")
     sign = styled("★", "accent") if marks.starred else styled(_STATUS_SIGNS[marks.status], "dim")

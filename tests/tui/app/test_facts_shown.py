@@ -3,7 +3,10 @@
 import json
 import re
 
-from paperdeck.search import Library
+from paperdeck.search import UNMARKED, Library
+from paperdeck.seeds.paper.paper import Paper
+from paperdeck.seeds.paper.record import Record
+from paperdeck.tui.widgets.paper_page import PaperPage
 from support.deck import reading
 from support.facts import copilot
 from support.papers import made_up, many
@@ -52,3 +55,11 @@ async def test_the_inbox_is_counted_and_an_empty_one_explains_itself(stock):
         await deck.press("backspace")
         stock(many(3))
         await deck.expect("i inbox 1 ·")
+
+
+def test_a_code_link_from_the_pdf_comes_with_its_sentence():
+    found = {"code_page": 3, "code_sentence": "See our code.", "role": "fulltext"}
+    from_pdf = Record(links=(("https://github.com/example/tea", "code"),), more=found)
+    page = PaperPage(Paper("abcdefgh", [Record("Tea"), from_pdf]), UNMARKED, None)
+    lines = [line.text for line in page.lines(80, reason="", source=False, every_author=False)]
+    assert "The code link was found in the PDF, on page 3: “See our code.”" in lines
