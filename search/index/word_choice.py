@@ -46,5 +46,7 @@ class WordChoice:
 
     @cached_property
     def _keys(self) -> list[bytes]:
-        ends = [(term, b"\x01") for term in self.terms] + [(prefix, b"\xff") for prefix in self.prefixes]
+        # Scores are summed in this order. A set's would round them differently in each process.
+        ends = [(term, b"\x01") for term in sorted(self.terms)]
+        ends += [(prefix, b"\xff") for prefix in self.prefixes]
         return [text.encode("utf-8", "replace") + tail for text, end in ends for tail in (b"", end)]

@@ -96,11 +96,12 @@ class _Writer:
 
     def __init__(self, database: Database, folder: Path, earlier: Snapshot | None) -> None:
         self.database, self.folder = database, folder
-        self.snapshot = Snapshot.load(folder, Catalog.read(database), earlier)
+        catalog = earlier.catalog.latest(database) if earlier else Catalog.read(database)
+        self.snapshot = Snapshot.load(folder, catalog, earlier)
 
     def commit(self, built: SegmentFile | None = None) -> None:
         """List the segments that are still used, this new one among them, with their deletions."""
-        catalog = Catalog.read(self.database)
+        catalog = self.snapshot.catalog.latest(self.database)
         snapshot = Snapshot.load(self.folder, catalog, self.snapshot)
         if built:
             with suppress(UnusableSegment):  # Its papers are then still missing.

@@ -49,8 +49,7 @@ class LibraryState:
     def refresh(self) -> None:
         """Catch up with other processes."""
         with self._refreshing, self.database.reading():
-            if self.database.value("SELECT generation FROM catalog") != self.catalog.generation:
-                self.catalog = Catalog.read(self.database)
+            self.catalog = self.catalog.latest(self.database)
             self.book.refresh()
 
     def scope(self, sources: Sequence[str] = (), *, starter: bool = False) -> Scope:
