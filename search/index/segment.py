@@ -14,6 +14,7 @@ import numpy as np
 from paperdeck.search.index.document import SIGNATURE, TERM_FIELDS, TEXT_FIELDS
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.table import Table, TextTable
+from paperdeck.search.runtime.change_time import change_time
 from paperdeck.seeds.version import VERSION
 
 INDEX_NAME = "MAIN"  # the index that Whoosh opens unless it is given another name
@@ -130,4 +131,4 @@ def _checksum(path: Path) -> int:
 def _signature(path: Path) -> str:
     """Return a value that any write changes: a program can put back a file's mtime, but not its ctime."""
     status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+    return f"{status.st_size} {status.st_mtime_ns} {change_time(path, status)} {status.st_ino}"

@@ -29,15 +29,16 @@ from paperdeck.tui.cli import run
 
 def announced(*arguments, start=subprocess.Popen, **options):
     # Its helpers hold our standard output open, so that its end means that they have all ended.
-    return start(*arguments, pass_fds=[witness], **options)
+    return start(*arguments, pass_fds=[witness] if os.name == "posix" else [], **options)
 
 def held(*arguments, build=builder.build):
     if next(calls):
         builder.build = build
         print("built", flush=True)
         # In short waits: a signal that comes just before a blocking read would not interrupt it.
-        while not select.select([sys.stdin], [], [], 0.05)[0]:
+        while os.name == "posix" and not select.select([sys.stdin], [], [], 0.05)[0]:
             pass
+        sys.stdin.readline()
     return build(*arguments)
 
 witness, calls = os.dup(1), itertools.count()
@@ -78,9 +79,9 @@ def indexed_so_far():
         return Snapshot.load(library.library_state.home.index, library.library_state.catalog)
 
 
-@pytest.mark.parametrize(("sent", "statuses"), [(signal.SIGKILL, [-9]), (signal.SIGINT, [130, -2])])
+@pytest.mark.parametrize(("sent", "statuses"), [("SIGKILL", [-9]), ("SIGINT", [130, -2])])
 def test_a_signal_leaves_no_stray_process_and_indexing_resumes(home, adding, sent, statuses):
-    adding.send_signal(sent)
+    adding.send_signal(getattr(signal, sent))
     adding.wait(60)
     _, errors = adding.communicate(timeout=60)
     assert adding.returncode in statuses
@@ -116,7 +117,7 @@ def test_what_a_dead_helper_left_is_built_without_it(tmp_path, home, monkeypatch
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     with Library.open() as library:
         library.add(write_papers(tmp_path / "many.jsonl", many(PAPERS, abstract="")))
-    assert [helper.returncode for helper in helpers] == [-signal.SIGKILL]
+    assert [helper.returncode for helper in helpers] == [-signal.SIGKILL if os.name == "posix" else 1]
     assert_ends_up_complete(home)
 
 
@@ -183,6 +184,7 @@ def shelf(tmp_path):
 
 @pytest.mark.parametrize(("pattern", "harm"), DAMAGE)
 def test_damage_is_noticed_and_mended(home, shelf, pattern, harm):
+    shelf.close()  # Windows would keep a mapped file from harm.
     harm(next((home / "cache").glob(pattern)))
     assert indexed_so_far().count == 0
     with Library.open() as library:

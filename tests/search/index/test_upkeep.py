@@ -1,6 +1,7 @@
 """Keeping the index current: what is indexed again, merging, and partial results."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -53,7 +54,8 @@ def test_many_small_additions_are_merged_and_lose_nothing(tmp_path, library, ind
         library.add(write_papers(tmp_path / f"{number}.jsonl", [row]))
         assert len(segments(library)) <= indexer.MOST_SMALL_SEGMENTS
     assert indexed == [1] * len(rows)
-    assert len(list(library.library_state.home.index.iterdir())) == len(segments(library)) + 1
+    if sys.platform != "win32":  # where a segment stays for as long as it is mapped
+        assert len(list(library.library_state.home.index.iterdir())) == len(segments(library)) + 1
     queries = [
         "gnn",
         "b",
