@@ -4,11 +4,11 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from paperdeck.search.jobs.freshness import file_validators, files_at, unchanged_source
 from paperdeck.search.jobs.intake import Intake, Read, SourceReading
@@ -17,7 +17,6 @@ from paperdeck.search.jobs.report import Report
 from paperdeck.search.runtime.home import expanded
 from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog, Source
-from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.locations import public_location
 from paperdeck.search.store.marks import marked_papers
@@ -26,6 +25,9 @@ from paperdeck.search.store.spool import spooled
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.version import VERSION
+
+if TYPE_CHECKING:
+    from paperdeck.search.store.change import Change
 
 RECORDS_A_REPORT = 500
 RECORDS_A_BATCH = 20_000  # after which the files so far can be indexed while the rest are read
@@ -57,6 +59,12 @@ class Importer:
                 yield from self._claimed(list(reports)) if mine else reports
             else:
                 yield from self._add_files(deque(chain.from_iterable(map(self._files, run))), mine)
+
+    def _changing(self) -> AbstractContextManager["Change"]:
+        # Imported late, since it loads NumPy, which a launch that changes nothing does not wait for.
+        from paperdeck.search.store.change import changing
+
+        return changing(self._database, self._progress)
 
     def _claimed(self, reports: list[Report]) -> list[Report]:
         """Record that the sources of these reports are the reader's own."""
@@ -97,7 +105,7 @@ class Importer:
         """Add many files as one change, since each change costs in proportion to the whole library."""
         reports: list[Report] = []
         deadline, enough = time.monotonic() + SECONDS_A_BATCH, self._records_read + RECORDS_A_BATCH
-        with changing(self._database, self._progress) as change:
+        with self._changing() as change:
             intake = Intake(change)
             while waiting and not (reports and (time.monotonic() > deadline or self._records_read >= enough)):
                 if isinstance(waiting[0], Path) and _is_pipe(waiting[0]):
@@ -199,14 +207,14 @@ class Importer:
         # Whatever feeds a stream may be slow, or be waiting for its own turn to change the library.
         records, folder = reading.records(), self._database.path.parent
         arriving = spooled(records, folder) if source.kind == "stream" else nullcontext(records)
-        with arriving as ready, changing(self._database, self._progress) as change:
+        with arriving as ready, self._changing() as change:
             intake = Intake(change)
             report = intake.write(reading, ready, keep)
             intake.publish()
         return report
 
     def remove(self, name_or_location: str) -> list[Source]:
-        with changing(self._database, self._progress) as change:
+        with self._changing() as change:
             sources: Sequence[Source] = change.before.find(name_or_location)
             for source in sources:
                 change.drop(source)
@@ -219,7 +227,7 @@ class Importer:
 
         deck = Source("starter", "starter", "starter", {"version": VERSION})
         if self._wants(deck, Catalog.read(self._database)):
-            with changing(self._database, self._progress) as change:
+            with self._changing() as change:
                 if self._wants(deck, change.before):
                     change.write(deck, starter_records())
                     change.publish()

@@ -1,13 +1,16 @@
 """Writing sources in one change, and counting what became of their records."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.store.catalog import Source
-from paperdeck.search.store.change import Change
 from paperdeck.search.store.readings import Keep
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.paper.record import Problem, Record
+
+if TYPE_CHECKING:
+    from paperdeck.search.store.change import Change
 
 # Gives a source's records, and adds its remarks about them to the list.
 Read = Callable[[list[str]], Iterable[Record | Problem]]
@@ -38,7 +41,7 @@ class SourceReading:
 class Intake:
     """The sources of one change. Their reports are complete once it is published."""
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: "Change") -> None:
         self._change = change
         if change.before.starter:
             change.drop(change.before.starter)

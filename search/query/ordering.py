@@ -32,7 +32,7 @@ class SourceOrder(NamedTuple):
         packed = (~merits).astype(np.uint64) << np.uint64(32) | self.places.take(papers)
         packed.sort()
         packed &= np.uint64(0xFFFFFFFF)
-        return self.papers.take(packed.view(np.int64))
+        return np.asarray(self.papers.take(packed.view(np.int64)))
 
 
 def in_order(
