@@ -6,7 +6,7 @@ from itertools import chain
 
 from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
 from paperdeck.search.store.marks import marked_papers
-from paperdeck.search.store.papers import read_records
+from paperdeck.search.store.papers import paper_number, read_records
 from paperdeck.search.store.revising import Reviser
 from paperdeck.search.store.staging import Stage
 from paperdeck.seeds.export.bibtex.keys import cite_key, kept_key, key_record, own_key
@@ -55,9 +55,10 @@ class KeyKeeper:
     def _keep(self, paper: int, donor: int) -> None:
         stage, paper_id, after = self._stage, self._ids[paper], self._reviser.revised[paper]
         keys = [number for number in after if kept_key(self._records[number], paper_id)]
-        if any(number in stage.arrivals for number in keys):  # A backup has brought the key.
-            return
         rest = [number for number in after if number not in keys]
+        if given := [number for number in keys if number in stage.arrivals]:  # by a backup, or an undo
+            self._reviser.revised[paper] = [*rest, given[0]]
+            return
         old = Paper(self._ids[donor], [self._records[number] for number in stage.papers[donor]])
         new = Paper(paper_id, [self._records[number] for number in rest])
         key = cite_key(old)
@@ -71,8 +72,12 @@ class KeyKeeper:
         key = cite_key(old)
         if key in map(own_key, new.records):
             return False
-        if paper in self._reviser.divided and not key.endswith(f"-{new.id}"):
-            return True  # It belongs to another part.
+        if paper in self._reviser.divided:
+            made_for = key.rpartition("-")[2]
+            if key in map(own_key, old.records) or (
+                made_for != new.id and paper_number(self._database, made_for)
+            ):
+                return True  # It belongs to another part.
         for number in self._stage.papers[donor]:
             edit = self._records.get(self._successors.get(number, 0))
             if edit and own_key(edit) and own_key(self._records[number]) == key:

@@ -13,6 +13,7 @@ from paperdeck.search.store.marks import NO_MARKS, unite_marks
 from paperdeck.search.store.papers import survivor
 from paperdeck.search.store.pins import Pin
 from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.seeds.export.bibtex.keys import cite_key, key_record
 from paperdeck.seeds.paper.correction import Correction, combined
 from paperdeck.seeds.paper.paper import Paper, fullness
 from paperdeck.seeds.paper.record import Record
@@ -26,6 +27,7 @@ class Outcome:
     records_before: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by paper
     pins_before: Sequence[Pin] = ()
     correction_before: Record | None = None
+    key_before: Record | None = None  # what holds a paper that was split to the cite key that it had
 
 
 class Corrector:
@@ -53,6 +55,7 @@ class Corrector:
             records = change.stage.described(paper)
             if len(records) < 2:
                 raise PaperdeckError("this paper comes from a single record, so there is nothing to split")
+            whole = self._read([paper])[paper]
             pins = [pin for pin in change.pins if pin.paper == paper]
             change.pins = [pin for pin in change.pins if pin.paper != paper]
             for part in _parts(change, paper):
@@ -61,7 +64,8 @@ class Corrector:
             papers = dict.fromkeys([paper, *(change.paper_of[record] for record in records)])
         parts, listed = self._read(list(papers)), set(self._state.scope(starter=True).papers)
         # A part with neither a source nor a mark has left the library.
-        return Outcome({n: part for n, part in parts.items() if n in listed}, {paper: records}, pins)
+        parts = {n: part for n, part in parts.items() if n in listed}
+        return Outcome(parts, {paper: records}, pins, key_before=key_record(cite_key(whole), whole.id))
 
     def edit(self, paper: int, correction: Correction) -> Outcome:
         """Add to the paper's correction, which wins over every source."""
@@ -107,6 +111,8 @@ def _arrange_as_before(change: Change, outcome: Outcome) -> None:
     change.pins = [*(pin for pin in change.pins if pin.paper not in now), *outcome.pins_before]
     for paper, part in before.items():
         change.arrange(part, paper)
+        if outcome.key_before:
+            change.take_in([outcome.key_before], part[0])
 
 
 def _parts(change: Change, paper: int) -> list[list[int]]:

@@ -83,3 +83,15 @@ def test_a_merge_keeps_the_first_key_and_a_split_gives_both_back(library, add, t
         assert keys(elsewhere) == {first: given[first]}
     library.split(first)
     assert keys(library) == given
+
+
+def test_undoing_a_split_brings_the_key_back(library, add):
+    add("first", FULLER)
+    add("second", SOCKS | {"citekey": "socks31"})
+    [paper_id] = keys(library)
+    library.mark(paper_id, starred=True)
+    corrector = library.live.corrector()
+    outcome = corrector.split(library.library_state.number(paper_id))
+    assert sorted(keys(library).values()) == [f"sample2031sorting-{paper_id}", "socks31"]
+    corrector.undo(outcome)
+    assert keys(library) == {paper_id: "socks31"}
