@@ -84,6 +84,8 @@ class Job:
             case {"whole_text": text, "pdf": pdf}:
                 self.text, self.pdf = _full_text(text), Path(pdf) if pdf else None
                 self.text_is_whole, self.progress = True, None
+            case {"unreadable": pdf}:
+                self.pdf = Path(pdf)
             case {"stored": _}:
                 self.progress = None
                 self.stored.set()

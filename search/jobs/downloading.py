@@ -63,6 +63,7 @@ class Downloader:
         self._saved_at = time.monotonic()
         self._place: tuple[int, int] | None = None  # within a batch
         self.outcome = Downloads()
+        self.unreadable: Path | None = None  # the last of the user's own PDFs that gave no text
 
     def __enter__(self) -> Self:
         return self
@@ -116,6 +117,8 @@ class Downloader:
             if pdf.parent == self._cache.downloads:  # so that a download which went wrong is made again
                 with suppress(OSError):  # Windows refuses while a viewer has it open.
                     pdf.unlink()
+            else:
+                self.unreadable = pdf
             raise
         check_unreplaced(paper, pdf, extracted)
         self._learn(number, paper, extracted)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from paperdeck.search.runtime.child import Emit, Event, serve, yield_to_the_reader
 from paperdeck.search.runtime.home import Home
 from paperdeck.search.store.library_state import LibraryState
+from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.paper.record import Record
 
 if TYPE_CHECKING:
@@ -46,11 +47,16 @@ class _Tasks:
         from paperdeck.search.jobs.downloading import Downloader
 
         with Downloader(self._state, self.progress, self._addresses) as downloader:
-            text, pdf = downloader.get(
-                self._state.number(self._names[0]),
-                online=True,
-                first_pages=lambda text: self._emit({"first_pages": text.to_dict()}),
-            )
+            try:
+                text, pdf = downloader.get(
+                    self._state.number(self._names[0]),
+                    online=True,
+                    first_pages=lambda text: self._emit({"first_pages": text.to_dict()}),
+                )
+            except SourceError:
+                if downloader.unreadable:  # A viewer can still show a scan.
+                    self._emit({"unreadable": str(downloader.unreadable)})
+                raise
             self._emit({"whole_text": text.to_dict(), "pdf": pdf and str(pdf)})
 
     def download(self) -> None:
