@@ -29,5 +29,5 @@ def layout_for(width: int, height: int, split: int | None, *, long_list: bool) -
         return Layout(True, width, min(room, max(2, int(room * split * STACKED_SHARE / 100))))
     if long_list:
         return Layout(True, width, max(1, int(room * LONG_LIST_SHARE)))
-    rows = max(min(FEWEST_ROWS, (room + 1) // 2), min(room - ROOMY_DETAIL, room // 2))
+    rows = max(1, min(FEWEST_ROWS, room // 3), min(room - ROOMY_DETAIL, room // 2))
     return Layout(True, width, rows, compact=rows >= FEWEST_ROWS and room - rows < ROOMY_DETAIL)
