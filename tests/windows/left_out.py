@@ -19,6 +19,7 @@ LEFT_OUT = {
     "Windows has no modes for a file's group and for others": [
         "test_a_new_file_gets_the_usual_permissions_and_an_old_one_keeps_its_own",
     ],
+    "Windows would fill the test's empty file with 20 GB of zeros": ["test_a_large_file_is_refused_unread"],
     "a symbolic link takes a privilege on Windows, and Wine makes none": [
         "test_a_bad_file_gets_one_line_and_changes_nothing?loop?",
         "test_follows_a_symlink*",

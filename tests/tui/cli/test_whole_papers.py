@@ -51,7 +51,8 @@ def test_a_download_brings_the_text_and_the_code_link(cli, server, listed):
 
 def test_what_was_learnt_outlives_the_cache_and_a_download_brings_the_rest_back(cli, listed, home):
     cli("download")
-    shutil.rmtree(home / "cache")
+    for folder in ("pdfs", "texts", "index"):
+        shutil.rmtree(home / "cache" / folder)
     assert the_paper(cli, "NOT has:text")["code"] == CODE
     cli("download")
     assert the_paper(cli, "text:marmalade")["id"] == listed
