@@ -79,10 +79,11 @@ def test_a_folder(tmp_path):
     for name in [*wanted, "README.md", "a.pdf", "~$a.xlsx", ".git/c.json", "node_modules/d.json"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    (tmp_path / "deep" / "loop").symlink_to(tmp_path)
-    os.mkfifo(tmp_path / "pipe.txt")
+    if os.name == "posix":
+        (tmp_path / "deep" / "loop").symlink_to(tmp_path)
+        os.mkfifo(tmp_path / "pipe.txt")
     assert paper_files(tmp_path) == [tmp_path / name for name in wanted]
-    with pytest.raises(SourceError, match="no such file"):
+    with pytest.raises(SourceError, match=r"no such file|path not found|cannot find"):
         paper_files(tmp_path / "gone")
 
 
