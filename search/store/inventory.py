@@ -64,13 +64,14 @@ class Revisions(NamedTuple):
 
     @classmethod
     def read(cls, database: Database) -> Self:
-        return cls.joined([cls.of(rows) for rows in _scan(database, "revisions", "paper, stamp, records")])
+        papers, stamps, counts, records = _scan(database, "revisions", "paper", "stamp", "records")
+        return cls(papers.repeat(counts), stamps.repeat(counts), records)
 
     @classmethod
-    def of(cls, rows: Sequence[tuple[int, int, bytes]]) -> Self:
-        """Make the entries for some rows of the table."""
-        counts, records = _unpacked([row[2] for row in rows])
-        return cls(_column(rows, 0).repeat(counts), _column(rows, 1).repeat(counts), records)
+    def of(cls, rows: Sequence[tuple[int, int, Sequence[int]]]) -> Self:
+        """Make the entries for some papers, each with its stamp and its records."""
+        entries = [(paper, stamp, record) for paper, stamp, records in rows for record in records]
+        return cls(*np.array(entries, np.int64).reshape(-1, 3).T)
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -90,12 +91,12 @@ class Revisions(NamedTuple):
 
 
 class PaperRecords(Mapping[int, Sequence[int]]):
-    """Each paper's records, from its one current revision. The revisions come in order of paper."""
+    """Each paper's records, from its one current revision."""
 
     def __init__(self, current: Revisions) -> None:
         self._counts = np.bincount(current.papers)
         self._starts = _plain(np.append(0, self._counts.cumsum()))
-        self._records = _plain(current.records)
+        self._records = _plain(current.records[current.papers.argsort(kind="stable")])
 
     def with_several(self) -> list[int]:
         """List the papers that have more than one record."""
@@ -127,16 +128,10 @@ class Fingerprints(NamedTuple):
     @classmethod
     def read(cls, database: Database, first: int = 0) -> Self:
         """Read the records from this number on."""
-        scanned = _scan(database, "fingerprints", "record, digest, keys", first)
-        return cls.joined([cls._of(rows) for rows in scanned])
+        return cls(*_scan(database, "fingerprints", "record", "digest", "keys", first))
 
-    @classmethod
-    def _of(cls, rows: Sequence[tuple[int, int, bytes]]) -> Self:
-        return cls(_column(rows, 0), _column(rows, 1), *_unpacked([row[2] for row in rows]))
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(cls._of([]), *parts, strict=True)))
+    def followed_by(self, later: Self) -> Self:
+        return type(self)(*map(np.concatenate, zip(self, later, strict=True)))
 
     def keys_to_compare(self, known: Array, arriving: Array) -> dict[int, list[int]]:
         """Return, by record, at least the keys that an arriving record shares with another in either mask."""
@@ -181,22 +176,23 @@ def _perhaps_among(keys: Array, wanted: Array) -> Array:
     return np.asarray(table[keys >> 8])
 
 
-def _scan(database: Database, table: str, columns: str, first: int = 0) -> Iterator[list[Any]]:
-    """Read a table in order of the first of the columns, some rows at a time."""
-    key = columns.partition(",")[0]
-    last = database.value(f"SELECT max({key}) FROM {table}") or 0
-    for start in range(first, last + 1, ROWS_A_SCAN):
-        sql = f"SELECT {columns} FROM {table} WHERE {key} >= ? AND {key} < ? ORDER BY {key}"
-        yield database.rows(sql, start, start + ROWS_A_SCAN)
-
-
-def _column(rows: Sequence[Sequence[Any]], place: int) -> Array:
-    return np.asarray(array("q", [row[place] for row in rows]))
-
-
-def _unpacked(blobs: Sequence[bytes]) -> tuple[Array, Array]:
-    """Return how many numbers each blob has, and all of the numbers."""
-    counts, odd_bytes = np.divmod(np.fromiter(map(len, blobs), np.int64, len(blobs)), _NUMBER.itemsize)
-    if odd_bytes.any():
+def _scan(database: Database, table: str, key: str, value: str, blob: str, first: int = 0) -> list[Array]:
+    """Return two columns of numbers, how many numbers each row packs in a third, and all of those."""
+    # Having SQLite join each column into one text takes half as long as fetching the rows.
+    sql = (
+        f"SELECT count(*), group_concat(hex({blob}), ''), group_concat({key}), group_concat({value}),"
+        f" group_concat(length({blob})) FROM {table} WHERE {key} >= ? AND {key} < ?"
+    )
+    columns, packed = [np.zeros((3, 0), np.int64)], bytearray()
+    for start in range(first, (database.value(f"SELECT max({key}) FROM {table}") or 0) + 1, ROWS_A_SCAN):
+        [(count, in_hex, *texts)] = database.rows(sql, start, start + ROWS_A_SCAN)
+        if count:
+            columns.append(
+                np.array([np.fromstring(text, np.int64, sep=",").reshape(count) for text in texts])
+            )
+            packed += bytes.fromhex(in_hex or "")
+    keys, values, sizes = np.concatenate(columns, axis=1)
+    counts, odd_bytes = np.divmod(sizes, _NUMBER.itemsize)
+    if odd_bytes.any() or sizes.sum() != len(packed):
         raise ValueError("a list of numbers is cut short")
-    return counts, np.frombuffer(b"".join(blobs), _NUMBER)
+    return [keys, values, counts, np.frombuffer(packed, _NUMBER)]

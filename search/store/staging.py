@@ -124,11 +124,10 @@ class Stage:
         """Return the keys by which flushed arrivals may find a duplicate: theirs, and the known records'."""
         if not self.arrivals:
             return {}, []
-        every = Fingerprints.joined(
-            [self._fingerprints, Fingerprints.read(self._database, self._first_arrival)]
-        )
+        every = self._fingerprints.followed_by(Fingerprints.read(self._database, self._first_arrival))
         arriving = np.isin(every.records, list(self.arrivals), kind="table")
-        found = every.keys_to_compare(looked_up(self.owner.by_row(), every.records) > 0, arriving).items()
+        known = looked_up(self.owner.by_row(), every.records) > 0
+        found = sorted(every.keys_to_compare(known, arriving).items())
         return (
             {record: keys for record, keys in found if record in self.arrivals},
             [(record, keys) for record, keys in found if record not in self.arrivals],
@@ -153,8 +152,9 @@ class Stage:
             ids = dict(self._database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", some))
             for paper in some:
                 content = pack(sorted([self.digests[record] for record in papers[paper]]), "q")
-                rows.append((paper, _digest(ids[paper].encode() + content) or 1, pack(papers[paper])))
-            self._database.run_in_steps("REPLACE INTO revisions VALUES (?, ?, ?)", rows)
+                rows.append((paper, _digest(ids[paper].encode() + content) or 1, papers[paper]))
+            packed = [(paper, stamp, pack(records)) for paper, stamp, records in rows]
+            self._database.run_in_steps("REPLACE INTO revisions VALUES (?, ?, ?)", packed)
             parts.append(Revisions.of(rows))
         added = Revisions.joined(parts)
         self._revisions = self._revisions.replaced_by(added)

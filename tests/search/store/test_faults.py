@@ -72,6 +72,7 @@ def test_a_damaged_file_is_left_untouched(home, marked, file, more, damage):
         "UPDATE revisions SET records = x'01'",
         "DELETE FROM fingerprints WHERE record = 3",
         "UPDATE revisions SET records = x'ffffffff' WHERE paper = 3",
+        "UPDATE revisions SET stamp = 'last' WHERE paper = 3",
         "UPDATE fingerprints SET keys = x'01'",
         "UPDATE catalog SET sourced = x'01'",
         "DELETE FROM records WHERE number = 3",
