@@ -34,7 +34,7 @@ def closed_port():
         (Answer(body=""), "empty"),
         (
             Answer(body="Service temporarily unavailable, so please try this request again in a while."),
-            "not a list of papers",
+            "no papers found",
         ),
     ],
 )
