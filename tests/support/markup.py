@@ -1,5 +1,6 @@
 """Hostile text for the converter, the link finder and the labeller, and what must hold for any of it."""
 
+import sys
 import time
 import unicodedata
 
@@ -85,5 +86,5 @@ def growth(work, unit, *, size=1500, factor=8):
         work(text)
         return time.process_time() - started
 
-    # A run of under a millisecond is mostly noise.
-    return cost(size * factor) / max(cost(size), 0.001)
+    # A run of under a millisecond is mostly noise, and Windows counts CPU time in 64ths of a second.
+    return cost(size * factor) / max(cost(size), 1 / 64 if sys.platform == "win32" else 0.001)

@@ -1,5 +1,4 @@
 import io
-import signal
 import sqlite3
 import sys
 from contextlib import ExitStack, closing
@@ -66,7 +65,7 @@ def test_a_killed_add_is_all_or_nothing_and_leaves_no_litter(library, put, tmp_p
     ids = put("list", many(2))
     library.mark(ids[0], starred=True)
     path = write_papers(tmp_path / "list.jsonl", many(20, start=5))
-    assert finished(command("add", path, first=KILL_AT.format(moment))).returncode == -signal.SIGKILL
+    assert finished(command("add", path, first=KILL_AT.format(moment))).returncode in (-9, 9)  # 9 on Windows
     assert len(library.search()) == papers
     assert len(put("list", many(20, start=5))) == 20
     assert library.marks(ids[0]).starred
