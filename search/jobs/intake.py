@@ -61,7 +61,7 @@ class Intake:
         before = self._change.before
         if not self._written:
             return
-        after, known = self._change.publish(), set(before.sourced)
+        after, counted = self._change.publish(), set[int]()
         for reading, keep in self._written.values():
             report, place = reading.report, (reading.source.kind, reading.source.location)
             stored = after.at(*place)
@@ -71,6 +71,9 @@ class Intake:
                 report.outcome = "updated"
                 report.gone = max(0, len(earlier.papers) + report.new - report.papers)
             else:
-                report.known = len(known.intersection(stored.papers))
-            known.update(stored.papers)
+                report.known = sum(
+                    paper in counted or bool(before.stamp(paper) and before.sources_of(paper))
+                    for paper in stored.papers
+                )
+            counted.update(stored.papers)
             report.duplicates = reading.count - report.papers if keep == "none" else 0

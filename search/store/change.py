@@ -13,6 +13,7 @@ from paperdeck.search.store.catalog import Catalog, Source
 from paperdeck.search.store.database import Database
 from paperdeck.search.store.ids import Namer
 from paperdeck.search.store.inheritance import Inheritance
+from paperdeck.search.store.inventory import Numbering, end_to_end, packed_once_each
 from paperdeck.search.store.packing import pack
 from paperdeck.search.store.pins import Pin, pin_name, read_pins, replace_pins
 from paperdeck.search.store.readings import Keep, Readings
@@ -104,7 +105,8 @@ class Change:
         readings.keep_earlier(sorter.groups.of)
         for before, after in readings.replaced("none", "others"):
             sorter.follow_edits(before, after)
-        sorter.finish(held := readings.held())
+        held = Numbering.of(end_to_end(readings.records.values()), 1)  # the records that some source has
+        sorter.finish(held)
         namer = self._reviser.revise(self._inheritance.divisions(), held)
         self._keep_cite_keys()
         for paper_id, record in self._aliases:
@@ -154,7 +156,7 @@ class Change:
         sources = self._readings.rows(self.paper_of, merges, reviser.divided)
         packed, corrected, reshaped = bytearray(pack(stamps, "q")), reviser.corrected(), reviser.reshaped()
         lists = pack(self._arrival_times(stamps), "d"), pack(self._refreshed()), pack(sorted(corrected))
-        sourced = self._readings.sourced(sources)
+        sourced = packed_once_each(self._readings.listed(sources))
         with database.writing():
             namer.commit()
             self._inheritance.commit(reshaped, self.paper_of, merges, reviser.divided)

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -23,7 +23,7 @@ class Numbering(MutableMapping[int, int]):
         self._values = _plain(values)
 
     @classmethod
-    def of(cls, rows: Array, values: Array) -> Self:
+    def of(cls, rows: Array, values: Array | int) -> Self:
         by_row = np.zeros(int(rows.max(initial=0)) + 1, np.int64)
         by_row[rows] = values
         return cls(by_row)
@@ -136,10 +136,10 @@ class Fingerprints(NamedTuple):
     def keys_to_compare(self, known: Array, arriving: Array) -> dict[int, list[int]]:
         """Return, by record, at least the keys that an arriving record shares with another in either mask."""
         of_arrivals = self.keys[arriving.repeat(self.key_counts)]
-        kept = (known | arriving).repeat(self.key_counts) & _perhaps_among(self.keys, of_arrivals)
-        ordered = np.sort(self.keys[kept])
-        kept &= _perhaps_among(self.keys, ordered[1:][ordered[1:] == ordered[:-1]])
-        places = np.flatnonzero(kept)
+        compared = (known | arriving).repeat(self.key_counts)
+        places = np.flatnonzero(compared & _perhaps_among(self.keys, of_arrivals))
+        ordered = np.sort(self.keys[places])
+        places = places[_perhaps_among(self.keys[places], ordered[1:][ordered[1:] == ordered[:-1]])]
         holders = self.records[self.key_counts.cumsum().searchsorted(places, "right")]
         found: dict[int, list[int]] = {}
         for record, key in zip(holders.tolist(), self.keys[places].tolist(), strict=True):
@@ -159,6 +159,20 @@ class Digests:
         return self._records[place] if digest in self._digests[place : place + 1] else None
 
 
+def end_to_end(lists: Iterable[Sequence[int]]) -> Array:
+    return np.concatenate([np.zeros(0, np.uint32), *(np.asarray(numbers, np.uint32) for numbers in lists)])
+
+
+def packed_once_each(lists: Sequence[Sequence[int]]) -> bytes:
+    """Do what `pack(united(lists))` does, with no object for each number."""
+    seen, firsts = np.zeros(int(end_to_end(lists).max(initial=0)) + 1, bool), []
+    for listed in lists:
+        numbers = np.asarray(listed, np.uint32)
+        firsts.append(numbers[~seen[numbers]].astype(_NUMBER).tobytes())
+        seen[numbers] = True
+    return b"".join(firsts)
+
+
 def looked_up(values: Array, rows: Array) -> Array:
     """Return the value of each row, or 0 for one beyond the end."""
     return np.append(values, 0).take(rows, mode="clip")
@@ -166,14 +180,16 @@ def looked_up(values: Array, rows: Array) -> Array:
 
 def _plain(values: Array) -> "array[int]":
     """Copy the values into an array that gives Python's own integers, and gives one quickly."""
-    return array("q", values.astype(np.int64).tobytes())
+    plain = array("q")
+    plain.frombytes(np.ascontiguousarray(values, np.int64).view(np.uint8).data)
+    return plain
 
 
 def _perhaps_among(keys: Array, wanted: Array) -> Array:
     """Compare only the keys' first 24 bits, which is several times quicker than `np.isin`."""
     table = np.zeros(1 << 24, bool)
     table[wanted >> 8] = True
-    return np.asarray(table[keys >> 8])
+    return np.concatenate([table.take(some >> 8) for some in np.array_split(keys, 1 + len(keys) // 100_000)])
 
 
 def _scan(database: Database, table: str, key: str, value: str, blob: str, first: int = 0) -> list[Array]:

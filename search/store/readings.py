@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from paperdeck.search.store.catalog import Catalog, Source, SourceNames
 from paperdeck.search.store.database import Database
-from paperdeck.search.store.packing import pack, united, unpack
+from paperdeck.search.store.packing import pack, unpack
 
 # Which of a source's earlier records stay. "others" are those of the papers that it does not list now.
 Keep = Literal["none", "others", "all"]
@@ -30,10 +30,6 @@ class Readings:
         self.released: set[int] = set()  # records that a source has let go of
         self._dropped: set[str] = set()
         self._names = SourceNames(self.records)
-
-    def held(self) -> set[int]:
-        """Return the records that some source has."""
-        return set(chain.from_iterable(self.records.values()))
 
     def just_read(self) -> Iterable[int]:
         """Return the records of the sources that this change has written."""
@@ -122,13 +118,13 @@ class Readings:
             rows,
         )
 
-    def sourced(self, rows: Sequence[tuple[Any, ...]]) -> bytes:
-        """Return every paper that has a source once these rows are stored, packed in source order."""
+    def listed(self, rows: Sequence[tuple[Any, ...]]) -> list[Sequence[int]]:
+        """Return each source's papers once these rows are stored, but for the starter deck's."""
         papers = {
             source.name: source.papers for source in self._before.sources if source.name not in self._dropped
         }
         papers |= {name: unpack(listed) for name, kind, _, _, _, listed, *_ in rows if kind != "starter"}
-        return pack(united(papers.values()))
+        return list(papers.values())
 
 
 def note_mine(database: Database, sources: Iterable[Source]) -> None:

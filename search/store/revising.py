@@ -1,7 +1,7 @@
 """From a change's groups of records to its papers: which number each has, and which records it keeps."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import chain
 
 from paperdeck.search.store.database import Database
@@ -28,7 +28,7 @@ class Reviser:
         self.merges: Mapping[int, int] = {}
         self.divided: Mapping[int, Division] = {}
 
-    def revise(self, divisions: Mapping[int, Division], held: set[int]) -> Namer:
+    def revise(self, divisions: Mapping[int, Division], held: Container[int]) -> Namer:
         """Work out the papers, and return the namer that holds their new ids. `held` have a source."""
         stage, groups, readings = self._stage, self._sorter.groups, self._readings
         self.divided = divisions
@@ -47,7 +47,7 @@ class Reviser:
         for record in chain(
             *(readings.records[name] for name in readings.written),
             stage.arrivals,
-            readings.released - held,
+            (record for record in readings.released if record not in held),
             self.detached,
             *map(stage.described, sorted(self._sorter.disturbed)),
         ):
@@ -96,7 +96,7 @@ class Reviser:
             self.pinned[paper] = pin
         return paper
 
-    def _choose_records(self, paper: int, group: Sequence[int], held: set[int], deck: set[int]) -> None:
+    def _choose_records(self, paper: int, group: Sequence[int], held: Container[int], deck: set[int]) -> None:
         stage = self._stage
         records = [record for record in group if record not in self.detached]
         sourced = [record for record in group if record in held]

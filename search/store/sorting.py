@@ -189,8 +189,9 @@ class Sorter:
     ) -> None:
         stage = self._stage
         edits = [self.successors[record] for record in edited]
-        for record in _missing(current, held):  # A file may have listed the paper twice, and mended both.
-            self.successors |= self._edits([record], edits)
+        for record in current:
+            if record not in held:  # A file may have listed the paper twice, and mended both.
+                self.successors |= self._edits([record], edits)
         current = [record for record in current if record in held or record not in self.successors]
         papers = {stage.owner[record] for record in records if record in stage.owner}
         untouched = papers - {stage.owner[record] for record in edited}

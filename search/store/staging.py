@@ -16,6 +16,7 @@ from paperdeck.search.store.inventory import (
     Numbering,
     PaperRecords,
     Revisions,
+    end_to_end,
     looked_up,
 )
 from paperdeck.search.store.marks import marked_papers
@@ -56,11 +57,10 @@ class Stage:
 
     def is_sound(self, catalog: Catalog, held: Iterable[Sequence[int]]) -> bool:
         """Check that every paper is there, the marked ones too, and every record that a source holds."""
-        records = np.concatenate([np.zeros(0, np.uint32), *map(np.asarray, held)])
         return (
             len(self.papers) == np.count_nonzero(catalog.stamps)
             and all(paper in self.papers for paper in marked_papers(self._database))
-            and bool(looked_up(self.owner.by_row(), records).all())
+            and bool(looked_up(self.owner.by_row(), end_to_end(held)).all())
         )
 
     def described(self, paper: int) -> list[int]:
