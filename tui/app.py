@@ -100,7 +100,7 @@ class PaperdeckApp(Host):
         with self.reporting():
             if self._resuming and (changed := await self.in_thread(background.changed_files, "library")):
                 background.start_aside("add", changed)
-        while True:
+        while self.return_code is None:  # Before Python 3.12, `wait_for` can swallow a cancellation.
             self._job_changed.clear()
             with self.reporting():
                 background.catch_up(*await self.in_thread(background.look, "library"))

@@ -13,7 +13,7 @@ from textual import events
 from textual.app import App
 from textual.binding import ActiveBinding
 from textual.screen import Screen
-from textual.worker import WorkerFailed
+from textual.worker import WorkerCancelled, WorkerFailed
 
 from paperdeck.search import PaperdeckError, Row, log
 from paperdeck.tui.keys.internals import write_to_terminal
@@ -146,6 +146,8 @@ class Host(App[None], inherit_bindings=False):
                 return await self.run_worker(work, group=group, thread=True, exit_on_error=False).wait()
             except WorkerFailed as failure:
                 raise failure.error from None
+            except WorkerCancelled:  # Textual's word for this task's own cancellation, which must end it
+                raise asyncio.CancelledError from None
 
     async def in_background(self, work: Callable[[], Value], group: str) -> Value:
         """Does the same as `in_thread`, and lets keys through meanwhile."""
