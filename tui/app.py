@@ -100,14 +100,15 @@ class PaperdeckApp(Host):
         with self.reporting():
             if self._resuming and (changed := await self.in_thread(background.changed_files, "library")):
                 background.start_aside("add", changed)
-        while self.return_code is None:  # Before Python 3.12, `wait_for` can swallow a cancellation.
+        while self.return_code is None:
             self._job_changed.clear()
             with self.reporting():
                 background.catch_up(*await self.in_thread(background.look, "library"))
                 self.reader.save_bookmark()
             self.show()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._job_changed.wait(), POLL_SECONDS)
+                async with asyncio.timeout(POLL_SECONDS):  # In 3.11, `wait_for` can swallow a cancellation.
+                    await self._job_changed.wait()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enables the list's actions on any screen with a paper, except while a search is typed."""
