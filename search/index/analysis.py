@@ -13,7 +13,9 @@ LONGEST_WORD = 24  # a longer one is cut into pieces, in queries too
 _WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}(?:(?:\+\+|(?<=\b[cf])#)(?![^\W_]))?")
 _COMPOUND = re.compile(r"(?<![^\W_])[^\W_]+(?:-[^\W_]+)+(?:\+\+)?")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
-_SPACED = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
+_SPACED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
+_SHAPES = bytes(ord("x" if chr(code).isalnum() else " ") for code in range(256))
+_TOO_LONG = b"x" * (LONGEST_WORD + 1)
 _LINKING_WORDS = frozenset(["a", "and", "as", "by", "in", "of", "on", "s", "the", "to"])
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _LETTERS = {
@@ -29,6 +31,7 @@ _LETTERS = {
 # How these letters are written where a keyboard lacks them. Folding already turns ß into ss.
 _SPELT_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"}
 _UMLAUT = re.compile("(?i)[äöüåø]|[aou]\u0308|a\u030a")
+_SIGNS_OF_UMLAUTS = "äöüåøÄÖÜÅØ\u212b\u0308\u030a"
 
 
 class Token(NamedTuple):
@@ -70,6 +73,13 @@ def fold(text: str) -> str:
     return text.lower().replace("'", "-")
 
 
+def _has_umlaut(text: str) -> bool:
+    """Look for the characters first, which is many times quicker than the pattern."""
+    return (
+        not text.isascii() and any(map(text.__contains__, _SIGNS_OF_UMLAUTS)) and bool(_UMLAUT.search(text))
+    )
+
+
 def _spell_out_umlauts(text: str) -> str:
     """Write ä, ö, ü, å and ø as two letters each, as in "Duesseldorf"."""
     return _UMLAUT.sub(lambda found: _SPELT_OUT[unicodedata.normalize("NFC", found[0].lower())], text)
@@ -77,7 +87,7 @@ def _spell_out_umlauts(text: str) -> str:
 
 def spelt_out_words(text: str) -> dict[str, str]:
     """Return the two-letter spelling of each word that has an umlaut, as kaefer for the kafer of "Käfer"."""
-    if text.isascii() or not _UMLAUT.search(text):
+    if not _has_umlaut(text):
         return {}
     return {"".join(words(text[start:end])): word for word, start, end in _spelt_out_tokens(text)}
 
@@ -89,10 +99,18 @@ def words(text: str) -> list[str]:
 def _words(folded: str) -> list[str]:
     """Cut folded text into words, with `split` where that gives the same, since it is much quicker."""
     if folded.isascii() and "++" not in folded and "#" not in folded:
-        found = folded.translate(_SPACED).split()
-        if len(folded) <= LONGEST_WORD or max(map(len, found), default=0) <= LONGEST_WORD:
-            return found
+        letters = folded.encode()
+        if _TOO_LONG not in letters.translate(_SHAPES):
+            return letters.translate(_SPACED).decode().split()
     return _WORD.findall(folded)
+
+
+def _hyphenated_chunks(text: str) -> Iterator[str]:
+    """Yield each stretch between spaces that has a hyphen."""
+    text, end = text + " ", 0
+    while (hyphen := text.find("-", end)) >= 0:
+        end = text.index(" ", hyphen)
+        yield text[text.rfind(" ", 0, hyphen) + 1 : end]
 
 
 @lru_cache(maxsize=20_000)
@@ -124,13 +142,13 @@ def analysed(text: str) -> Analysis:
     """Return the text's words, extras and splits. The result is cached, so never change it."""
     folded = fold(text)
     found, extras, splits = _words(folded), list[str](), list[str]()
-    for chunk in [chunk for chunk in folded.split() if "-" in chunk] if "-" in folded else ():
+    for chunk in _hyphenated_chunks(folded) if "-" in folded else ():
         joined, halves = _unhyphenated(chunk)
         extras += joined
         splits += halves
     if "++" in folded:
         extras += [word[:-2] for word in found if word.endswith("++") and len(word) > 3]
-    if not text.isascii() and _UMLAUT.search(text):
+    if _has_umlaut(text):
         for chunk in filter(_UMLAUT.search, text.split()):
             extras += [token.word for token in _spelt_out_tokens(chunk)]
     return Analysis(found, extras, splits)
@@ -151,7 +169,7 @@ def _spelt_out_tokens(text: str) -> list[Token]:
 def tokens_and_extras(text: str) -> tuple[list[Token], list[Token]]:
     """Return the words and extras of `analysed`, with where each is in the text."""
     found, extras = _tokens_and_joinings(text)
-    if not text.isascii() and _UMLAUT.search(text):
+    if _has_umlaut(text):
         extras += _spelt_out_tokens(text)
     return found, extras
 
