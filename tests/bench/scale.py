@@ -160,6 +160,7 @@ def read_a_while(keylag, size, home, ready):
         until_idle(terminal)
     finally:
         terminal.close()
+        (home / "data" / "bookmark.json").unlink(missing_ok=True)  # The next launch starts at the top.
     print(f"{size}: private memory (and CPU time) after {', '.join(figures)}", flush=True)
 
 
