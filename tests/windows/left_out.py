@@ -20,6 +20,7 @@ LEFT_OUT = {
         "test_a_new_file_gets_the_usual_permissions_and_an_old_one_keeps_its_own",
     ],
     "Windows would fill the test's empty file with 20 GB of zeros": ["test_a_large_file_is_refused_unread"],
+    "Windows quotes a dropped path, and escapes nothing": ["test_a_dropped_path_may_have_escaped_spaces"],
     "a symbolic link takes a privilege on Windows, and Wine makes none": [
         "test_a_bad_file_gets_one_line_and_changes_nothing?loop?",
         "test_follows_a_symlink*",

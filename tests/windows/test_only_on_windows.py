@@ -15,6 +15,7 @@ from paperdeck.tui.desktop.commands import run_command
 from paperdeck.tui.desktop.editor import edit_file, read_edited
 from paperdeck.tui.desktop.programs import split_command
 from support.commands import PATIENCE, command, finished
+from support.deck import reading
 from support.papers import many, write_papers
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows")
@@ -75,6 +76,15 @@ def test_add_expands_wildcards(tmp_path, capfd):
     assert "*.ris" in capfd.readouterr().err
     with Library.open() as library:
         assert len(library.search()) == 2
+
+
+async def test_a_dropped_path_is_in_quotes(tmp_path):
+    path = write_papers(tmp_path / "my list.jsonl", many(2))
+    async with reading() as deck:
+        await deck.press("a")
+        await deck.paste(f'"{path}"')
+        await deck.press("enter")
+        await deck.expect("my-list: 2 papers")
 
 
 def test_a_command_keeps_its_backslashes():
