@@ -16,6 +16,7 @@ from paperdeck.search.runtime.log import log
 from paperdeck.search.store.library_state import LibraryState
 from paperdeck.search.store.marks import Edit, MarkChange, edit_marks
 from paperdeck.seeds.errors import PaperdeckError
+from paperdeck.seeds.export.files import move_into_place
 from paperdeck.seeds.paper.marks import UNMARKED, Marks
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Record
@@ -46,7 +47,7 @@ class EarlyMarks:
         """Keep a note that is being typed. It is not synced, since it is written at every key."""
         path = self._path(f"note{paper}")
         path.with_suffix(".tmp").write_text(self._as_json({paper: Marks(note=note)}), "utf-8")
-        path.with_suffix(".tmp").replace(path)
+        move_into_place(path.with_suffix(".tmp"), path)
 
     def discard_draft(self, paper: int) -> None:
         with suppress(OSError):

@@ -7,6 +7,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from paperdeck import search
 from paperdeck.search import Edit, LiveLibrary, Marks, PaperdeckError, is_running, join_notes
 from paperdeck.tui.desktop.editor import read_edited
 
@@ -58,7 +59,7 @@ class Drafts:
         path = self.path(paper_id)
         self._folder.mkdir(exist_ok=True)
         path.with_suffix(".tmp").write_text(text, "utf-8", newline="")
-        return path.with_suffix(".tmp").replace(path)
+        return search.move_into_place(path.with_suffix(".tmp"), path)
 
     def hand_over(self, paper_id: str, text: str) -> Path:
         """Writes the draft for an editor, after which only the file is current."""
