@@ -1,13 +1,14 @@
 """When a file last changed, which an ordinary program cannot put back as it can the modification time."""
 
 import os
+import stat
 import sys
 from pathlib import Path
 
 
 def change_time(path: Path, status: os.stat_result) -> int:
     """Return the change time of the file with this status, in the system's own unit."""
-    if sys.platform == "win32":  # where st_ctime is the time of creation
+    if sys.platform == "win32" and stat.S_ISREG(status.st_mode):  # There st_ctime is the time of creation.
         import ctypes
         import msvcrt
 

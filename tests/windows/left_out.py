@@ -28,6 +28,7 @@ LEFT_OUT = {
     "the test itself removes or cuts a file that is mapped, which Windows forbids": [
         "test_damage_is_noticed_by_a_library_that_is_open?truncate?",
         "test_another_librarys_index_is_not_trusted",
+        "test_deleting_the_index_loses_nothing",
         "test_a_reader_outlives_the_segments_that_it_has_open",
         "test_a_reader_that_a_writer_overtakes_reads_the_next_table_of_contents",
     ],
