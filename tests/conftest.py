@@ -12,7 +12,9 @@ OUTSIDE_WORLD = [
     "DISPLAY",
     "EDITOR",
     "NO_COLOR",
+    "OPENREVIEW_PASSWORD",
     "OPENREVIEW_TOKEN",
+    "OPENREVIEW_USERNAME",
     "SSH_CLIENT",
     "SSH_CONNECTION",
     "SSH_TTY",
@@ -45,6 +47,12 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PAPERDECK_HOME", str(user / "deck"))
     for name in OUTSIDE_WORLD:
         monkeypatch.delenv(name, raising=False)
+    # Any request that is not for loopback goes to a proxy that is not there, in child processes too.
+    for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"):
+        for spelling in (name, name.lower()):
+            monkeypatch.setenv(spelling, "http://127.0.0.1:9")
+    for name in ("NO_PROXY", "no_proxy"):
+        monkeypatch.setenv(name, "127.0.0.1,localhost")
     return user / "deck"
 
 
