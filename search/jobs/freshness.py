@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from paperdeck.search.jobs.report import Report
+from paperdeck.search.runtime.change_time import change_time
 from paperdeck.search.store.catalog import Catalog, Source
 from paperdeck.seeds.version import VERSION
 
@@ -36,7 +37,8 @@ def unchanged_source(catalog: Catalog, path: Path) -> Source | None:
 def file_validators(path: Path) -> dict[str, object] | None:
     try:
         status = path.stat()
+        changed = change_time(path, status)
     except (OSError, ValueError):
         return None
     # A later release may read more from the same file.
-    return {"stat": [status.st_size, status.st_mtime_ns, status.st_ctime_ns], "version": VERSION}
+    return {"stat": [status.st_size, status.st_mtime_ns, changed], "version": VERSION}

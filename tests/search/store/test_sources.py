@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from paperdeck.search import Marks, PaperdeckError, UnknownPaper
+from paperdeck.search.runtime.change_time import change_time
 from support.papers import made_up, many, titles, write_papers
 from support.venue_server import venue_server
 
@@ -113,7 +114,8 @@ def test_an_edit_is_noticed_though_size_and_date_stay(library, put, tmp_path):
     put("list", [made_up(1, year=2024)])
     path = tmp_path / "list.jsonl"
     before = path.stat()
-    while write_papers(path, [made_up(1, year=2023)]).stat().st_ctime_ns == before.st_ctime_ns:
+    changed = change_time(path, before)
+    while change_time(path, write_papers(path, [made_up(1, year=2023)]).stat()) == changed:
         pass
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     list(library.importer.add(path))
