@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from windows.left_out import NEED_A_TERMINAL, reason_to_skip
 
 DATA = Path(os.environ.get("PAPERDECK_TEST_DATA") or Path(__file__).parents[2] / "shared" / "data")
