@@ -11,8 +11,9 @@ BENCHMARKS := reader whole_paper scale folders ranking screening discovery disco
 run: $(VENV)/.has-base
 	@$(BIN)/paperdeck $(ARGS)
 
+# More workers than a small machine has cores, since many tests wait for another process.
 test: $(VENV)/.has-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 # Under Windows' own Python, which needs Wine and micromamba.
 test-windows: | $(BIN)/pip
