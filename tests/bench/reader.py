@@ -84,17 +84,16 @@ def evening(keylag, command, ready):
         terminal.close()
 
 
-def compare_first_screens(keylag, data, scratch, ready):
+def compare_first_screens(keylag, size, commands, ready):
     """They are close, so they take many turns."""
-    small = scratch / "small"
-    subprocess.run(paperdeck(small, "add", *files_of("3k", data, scratch)), check=True, capture_output=True)
-    commands = [paperdeck(small, "--all"), paperdeck(scratch / "home", "--all")]
-    rounds = [[time_until(keylag, command, ready) for command in commands] for _ in range(LAUNCHES)]
-    at_3k, at_100k = map(median, zip(*rounds, strict=True))
-    print(f"first_screen in {LAUNCHES} turns: 3k {at_3k}, 100k {at_100k}")
+    rounds = [[time_until(keylag, one, ready) for one in commands.values()] for _ in range(LAUNCHES)]
+    medians = [
+        f"{name} {median(times)}" for name, times in zip(commands, zip(*rounds, strict=True), strict=True)
+    ]
+    print(f"{size} first_screen in {LAUNCHES} turns: {', '.join(medians)}", flush=True)
 
 
-def measure(keylag, size, data, scratch, runs, release):
+def measure(keylag, size, data, scratch, runs, release, keys_only):
     files, home = files_of(size, data, scratch), scratch / "home"
     subprocess.run(paperdeck(home, "add", *files), check=True, capture_output=True)
     rival, ready = fzf(files, scratch / "papers.tsv"), re.escape(next(rows_of(files))["title"][:25])
@@ -119,10 +118,15 @@ def measure(keylag, size, data, scratch, runs, release):
         released = partial(paperdeck, scratch / "released", program=release)
         subprocess.run(released("add", *files), check=True, capture_output=True)
         trials = {"the release": lambda run: keylag.measure(released("--all"), ready, "/"), **trials}
+    if keys_only:
+        trials = {
+            name: trial for name, trial in trials.items() if name in ("the release", "paperdeck", "fzf")
+        }
     # In turns, so that a machine whose speed drifts treats them alike.
     rounds = [{name: trial(run) for name, trial in trials.items()} for run in range(runs)]
-    if size == "100k":
-        compare_first_screens(keylag, data, scratch, ready)
+    if release:
+        ours = paperdeck(home, "--all")
+        compare_first_screens(keylag, size, {"paperdeck": ours, "the release": released("--all")}, ready)
     for name in trials:
         medians = [f"{key} {median(one[name][key] for one in rounds):g}" for key in rounds[0][name]]
         print(f"{size} {name}: {', '.join(medians)}", flush=True)
@@ -133,11 +137,20 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("--keylag", type=Path, help="default: tools/keylag beside the data folder")
     parser.add_argument("--release", type=Path, help="an earlier release's program, to time in turns")
-    parser.add_argument("--sizes", nargs="+", default=["3k", "25k", "100k"])
+    parser.add_argument("--keys-only", action="store_true", help="time only typing and the first screen")
+    parser.add_argument("--sizes", nargs="+", default=["3k", "100k"])
     parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
     tool = load(arguments.keylag or arguments.data.resolve().parent / "tools" / "keylag")
     print(f"Milliseconds; medians of {arguments.runs} runs")
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch:
-            measure(tool, size, arguments.data.resolve(), Path(scratch), arguments.runs, arguments.release)
+            measure(
+                tool,
+                size,
+                arguments.data.resolve(),
+                Path(scratch),
+                arguments.runs,
+                arguments.release,
+                arguments.keys_only,
+            )

@@ -9,6 +9,8 @@ from rich.cells import cell_len, get_character_cell_size
 from paperdeck.search import printable
 
 Span = tuple[int, int, str]  # start, end, and a role of the theme or "link URL"
+# Nearly every line on screen has only these, and so need not be measured a character at a time.
+_ONE_CELL_EACH = re.compile("[ -~À-ž–—‘’“”…·×≈│─▌★✎]*")
 
 
 class Line(NamedTuple):
@@ -84,13 +86,19 @@ def one_line(text: str) -> str:
 
 def join(*parts: Line | str, between: Line | str = "") -> Line:
     """Joins the parts that are not empty. Plain strings must be the program's own."""
-    text, spans = "", list[Span]()
-    for part in parts:
-        if part if isinstance(part, str) else part.text:
-            for piece in (between, part) if text else (part,):
-                if isinstance(piece, Line):
-                    spans += [(start + len(text), end + len(text), role) for start, end, role in piece.spans]
-                text += piece if isinstance(piece, str) else piece.text
+    pieces = [part for part in parts if (part if isinstance(part, str) else part.text)]
+    if between != "":
+        pieces = [piece for part in pieces for piece in (between, part)][1:]
+    text = ""
+    spans: list[Span] = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            text += piece
+            continue
+        shift = len(text)
+        for start, end, role in piece.spans:
+            spans.append((start + shift, end + shift, role))
+        text += piece.text
     return Line(text, tuple(spans))
 
 
@@ -101,12 +109,12 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    return len(text) if text.isascii() or _ONE_CELL_EACH.fullmatch(text) else cell_len(text)
 
 
 def fitting(text: str, width: int) -> int:
     """Returns how many characters fit. An accent stays with its letter."""
-    if text[: width + 1].isascii():
+    if _ONE_CELL_EACH.fullmatch(text[: width + 1]):
         return max(0, min(width, len(text)))
     end = used = 0
     while end < len(text) and (used := used + get_character_cell_size(text[end])) <= width:
