@@ -112,6 +112,8 @@ def test_it_follows_a_resize_down_to_40_by_10(stocked):
         terminal.expect(READY)
         for size in ((3, 2), (200, 55), (40, 10)):
             terminal.resize(*size)
+            # Textual's signal handlers can overtake one another, so each size is drawn before the next.
+            terminal.show(terminal.receive(2))
         terminal.send("j")
         terminal.expect("▌  Counting Spoons(.*\n)+─{40}\n Counting Spoons")
 
