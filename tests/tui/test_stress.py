@@ -16,7 +16,7 @@ from support.deck import reading
 from support.markup import PIECES
 from support.papers import SHELF, many
 
-STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "400"))
+STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "700"))
 SEED = int(os.environ.get("PAPERDECK_STRESS_SEED", "1"))
 KEYS = [key for action in ACTIONS.values() if action.name not in ("quit", "suspend") for key in action.keys]
 KEYS += [*'abcdefgiklmnoprstuwxz"():*-~,[]\\é深', "left", "right", "delete", "ctrl+w", "ctrl+a", "ctrl+j"]

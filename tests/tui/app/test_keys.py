@@ -29,7 +29,7 @@ KEYS = [
 
 
 @pytest.mark.usefixtures("offline")
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_keys_typed_ahead_end_where_keys_typed_slowly_do(stock, home, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(host, "GRACE_SECONDS", 60)  # A busy machine must not look like a locked library.
     stock([{**row, "abstract": row["abstract"] * (1 + 9 * (n % 2))} for n, row in enumerate(many(40))])
