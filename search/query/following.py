@@ -1,20 +1,19 @@
 """Which queries can be followed, and which ask for the inbox."""
 
-from paperdeck.search.query.parser import parse
-from paperdeck.search.query.selection import MAX_QUERY_LENGTH, MEANING_SIGN
+from paperdeck.search.query.selection import MAX_QUERY_LENGTH, Selection
 from paperdeck.search.query.tree import And, Filter, leaves
 from paperdeck.seeds.errors import PaperdeckError
 
 
 def asks_for_inbox(query: str) -> bool:
-    return any(_may_mean(leaf, "inbox") for leaf in _filters(_tree(query)))
+    return any(_may_mean(leaf, "inbox") for leaf in _filters(Selection(query).tree()))
 
 
 def check_followable(query: str) -> None:
     """Refuse a query that says nothing, or whose papers would leave the inbox by themselves."""
     if len(query) > MAX_QUERY_LENGTH:
         raise PaperdeckError(f"a followed query has at most {MAX_QUERY_LENGTH:,} characters")
-    if not (tree := _tree(query)).children:
+    if not (tree := Selection(query).tree()).children:
         raise PaperdeckError(
             "a follow needs a query; with no follows, the inbox has all that refreshes bring"
         )
@@ -27,10 +26,6 @@ def author_query(name: str) -> str:
     """Return the query that finds an author's papers."""
     words = name.translate(dict.fromkeys(map(ord, '"“”„*'), " ")).split()
     return f'author:"{" ".join(words)}"'
-
-
-def _tree(query: str) -> And:
-    return parse(query[:MAX_QUERY_LENGTH].lstrip().removeprefix(MEANING_SIGN))
 
 
 def _filters(tree: And) -> list[Filter]:

@@ -46,7 +46,7 @@ class Selection:
             return None
         from paperdeck.search.query.tree import Filter, leaves
 
-        filters = (leaf for leaf, _ in leaves(self._tree()) if isinstance(leaf, Filter))
+        filters = (leaf for leaf, _ in leaves(self.tree()) if isinstance(leaf, Filter))
         return next((leaf.value for leaf in filters if leaf.name == "like"), None)
 
     def neighbours_of(self, paper_id: str) -> "Selection":
@@ -65,7 +65,7 @@ class Selection:
         from paperdeck.search.query.tree import Filter, Not
 
         carried = []
-        for clause in self._tree().children:
+        for clause in self.tree().children:
             sign, leaf = ("-", clause.child) if isinstance(clause, Not) else ("", clause)
             if not isinstance(leaf, Filter):
                 continue
@@ -74,7 +74,8 @@ class Selection:
                 carried.append(f"{sign}{leaf.name}:{value}")
         return carried
 
-    def _tree(self) -> "And":
+    def tree(self) -> "And":
+        """Parse the query as it is searched: cut to the limit, and without the sign of meaning."""
         from paperdeck.search.query.parser import parse
 
         return parse(self.query[:MAX_QUERY_LENGTH].lstrip().removeprefix(MEANING_SIGN))

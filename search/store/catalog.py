@@ -130,9 +130,6 @@ class Catalog:
                     small.setdefault(paper, []).append(place)
         return large, small
 
-    def source_names(self, paper: int) -> list[str]:
-        return [source.name for source in self.sources_of(paper)]
-
     @cached_property
     def mine(self) -> frozenset[int]:
         """The papers of the reader's own library."""

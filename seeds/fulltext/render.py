@@ -3,7 +3,6 @@
 import json
 import re
 import textwrap
-from collections.abc import Callable
 
 from paperdeck.seeds.fulltext.model import Block, FullText
 
@@ -24,9 +23,6 @@ def as_markdown(fulltext: FullText) -> str:
 def as_jsonl(fulltext: FullText) -> str:
     """Return a line for each block, with `kind`, `text`, `page` and, for a heading, `level`."""
     return "".join(json.dumps(_row(block), ensure_ascii=False) + "\n" for block in fulltext.blocks)
-
-
-FORMATS: dict[str, Callable[[FullText], str]] = {"text": as_text, "markdown": as_markdown, "jsonl": as_jsonl}
 
 
 def _plain(block: Block, width: int | None) -> str:
