@@ -127,7 +127,7 @@ class InputFile:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, blank = 1, 0
         try:
-            for text in decode_blocks(self._blocks):
+            for text in decode_blocks(self._blocks, self._note_encoding):
                 # Files joined with `cat` have byte order marks in the middle too.
                 chunk = _without_colours(newlines.decode(text).replace("\ufeff", ""))
                 blank = blank + len(chunk) if not chunk.strip() else 0
@@ -144,6 +144,12 @@ class InputFile:
         except UnicodeError as error:
             raise self.refusal(NOT_TEXT) from error
         yield newlines.decode("", final=True)
+
+    def _note_encoding(self, encoding: str) -> None:
+        if not encoding.startswith("utf"):  # Only Unicode can be told for certain.
+            self.notes.append(
+                f"read as {encoding}, since it is not all UTF-8; if letters look wrong, save it as UTF-8"
+            )
 
 
 class _BlockReader(io.RawIOBase):

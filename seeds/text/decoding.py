@@ -2,13 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 # Offered more code pages than these, chardet often picks one of them for a short file in cp1252.
+# Latin-1 has every byte, so a file that mixes UTF-8 with cp1252 is not taken for Cyrillic.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "gb18030", "big5hkscs", "cp932", "cp949"),
+    *("cp1252", "iso8859-1", "gb18030", "big5hkscs", "cp932", "cp949"),
 )
 # In a sample shorter than this, it takes "naïve" for Cyrillic.
 _ENOUGH_FOR_CP1251 = 100
@@ -20,7 +21,9 @@ def decode_text(data: bytes) -> str:
     return "".join(decode_blocks([data]))
 
 
-def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
+def decode_blocks(
+    blocks: Iterable[bytes], tell_encoding: Callable[[str], None] | None = None
+) -> Iterator[str]:
     """Yield the text of a stream that may be too long to hold. Raises UnicodeError as `decode_text` does.
 
     ASCII tells no encoding from another, so chardet is asked at the first block that holds anything else.
@@ -33,7 +36,10 @@ def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
             yield block.decode("ascii")
         else:
             sample = block + next(blocks, b"")  # a block may end inside its only such character
-            yield from codecs.iterdecode(chain([sample], blocks), _encoding_of(opening + sample))
+            encoding = _encoding_of(opening + sample)
+            if tell_encoding:
+                tell_encoding(encoding)
+            yield from codecs.iterdecode(chain([sample], blocks), encoding)
 
 
 def _encoding_of(sample: bytes) -> str:
@@ -44,6 +50,7 @@ def _encoding_of(sample: bytes) -> str:
         sample[:2].lower() + sample[2:],  # or a text that opens with "BM25" or "ID3" is an image or a song
         max_bytes=len(sample),
         include_encodings=None if re.match(_XML_IN_ANOTHER_ENCODING, sample) else offered,
+        prefer_superset=True,
         compat_names=False,
     )["encoding"]
     if encoding is None:

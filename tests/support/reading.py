@@ -26,7 +26,7 @@ def papers(content, name="list"):
 
 def notes(content):
     found = []
-    list(read_stream(io.BytesIO(content.encode()), "list", found))
+    list(read_stream(io.BytesIO(content.encode() if isinstance(content, str) else content), "list", found))
     return found
 
 

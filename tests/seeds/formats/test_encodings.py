@@ -4,7 +4,7 @@ import random
 import pytest
 
 from paperdeck.seeds.text.decoding import decode_text
-from support.reading import papers, refusal
+from support.reading import notes, papers, refusal
 
 BLOCK = 1 << 16
 PLAIN = "title,abstract\n" + f"Socks,{'Plain words about socks. ' * 40}\n" * 300
@@ -79,3 +79,17 @@ def test_binary_data_is_refused(content):
 def test_a_byte_that_cannot_be_decoded_is_named_and_not_replaced():
     content = PLAIN.replace("Socks", "Café", 1).encode() + "Café,Warm\n".encode("cp1252")
     assert "line 302 cannot be decoded" in refusal(content)
+
+
+def test_entries_pasted_together_from_utf_8_and_cp1252():
+    content = "@misc{a, title={“Socks” – Größe}}\n".encode() + "@misc{b, title={Café}}\n".encode("cp1252")
+    content += b"@misc{c, title={Plain words about socks and how to sort them}}\n"
+    assert [paper.title for paper in papers(content)][:2] == ["“Socks” – Größe", "Café"]
+    assert "not all UTF-8" in notes(content)[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "count"), [("utf-8", 0), ("utf-16", 0), ("cp1250", 1), ("mac-roman", 1)]
+)
+def test_a_code_page_is_never_guessed_in_silence(encoding, count):
+    assert len(notes("title,year\nCafé,2031\n".encode(encoding))) == count
