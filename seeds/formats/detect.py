@@ -6,6 +6,7 @@ from codecs import BOM_UTF8
 from paperdeck.seeds.formats.input_file import NOT_TEXT, InputFile
 from paperdeck.seeds.formats.json.reader import REMARK as JSON_REMARK
 from paperdeck.seeds.formats.mail.arxiv import MARK as ARXIV_MARK
+from paperdeck.seeds.formats.mail.headers import is_mail
 
 _FOREIGN = (
     (b"%PDF-", "a PDF, not a list of papers"),
@@ -32,11 +33,6 @@ _BEFORE_ROOT = r"(?:\s++|<\?xml[^>]*+>|<!--(?s:.*?)-->|<!(?i:doctype)[^>]*+>)*+"
 _HTML_ROOT = (
     r"(?i:<(?:html|head|body|meta|title|link|script|style|div|span|p|h[1-6]|[uod]l|li|table|tbody|tr|a|b|i|em"
     r"|strong|img|picture|br|hr|center|font|section|main|header|nav|details|blockquote|pre)[\s/>])"
-)
-# Headers down to a blank line, with a sender among them.
-_MAIL = (
-    rb"(?=(?:[^\n]++\n)*?From: [^\n]*@)(?:From \S+ [^\n]*+\n)?(?:[\w-]++:[^\n]*+\n(?:[ "
-    rb"\t][^\n]++\n)*+){2,}+\r?\n"
 )
 # A title's tag and an author's, in the styles that bibliographic databases use.
 _TITLE_TAG = r"(?m)^[ \t]*+(?:(?:TI|T1)(?:[ \t]*+[-:–]|\t| )|%T |(?i:title)[ ]*+\n[ \t]++\S)"
@@ -66,7 +62,7 @@ def format_of(file: InputFile) -> str:
             raise file.refusal(cause)
     if file.start[257:262] == b"ustar":
         raise file.refusal("a tar archive; unpack it and add the folder")
-    if b"From: " in file.start and re.match(_MAIL, file.start.removeprefix(BOM_UTF8).lstrip()):
+    if is_mail(file.start):
         return "mail.message"  # It names its own encodings.
     if len(re.findall(_CONTROL, file.head[:4096])) > 0.05 * len(file.head[:4096]):
         raise file.refusal(NOT_TEXT)

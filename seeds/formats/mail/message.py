@@ -3,21 +3,22 @@
 import email
 import email.policy
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from email.message import EmailMessage
 
 from paperdeck.seeds.formats.input_file import InputFile
 from paperdeck.seeds.formats.mail import arxiv
+from paperdeck.seeds.formats.mail.headers import tidied
 from paperdeck.seeds.formats.prose.reader import NO_PAPERS, check_size, items_in
 from paperdeck.seeds.paper.record import Problem, Record
 from paperdeck.seeds.text.counting import counted
+from paperdeck.seeds.text.decoding import decode_text
 
 _ENVELOPE = re.compile(rb"(?m)^From \S+ [^\n]{0,80}\n(?=[\w-]+:)")
 
 
 def read(file: InputFile) -> Iterator[Record | Problem]:
-    messages = [each for each in _ENVELOPE.split(file.content().removeprefix(BOM_UTF8).lstrip()) if each]
+    messages = [each for each in _ENVELOPE.split(tidied(file.content())) if each]
     empty = 0
     for number, message in enumerate(messages, 1):
         body, noted = _body(file, message), len(file.notes)
@@ -52,5 +53,8 @@ def _text(part: object) -> str:
     if not isinstance(part, EmailMessage):
         return ""
     payload = part.get_payload(decode=True)
-    text = payload.decode(part.get_content_charset("utf-8"), "replace") if isinstance(payload, bytes) else ""
+    if not isinstance(payload, bytes):
+        return ""
+    charset = part.get_content_charset()
+    text = payload.decode(charset, "replace") if charset else decode_text(payload)
     return re.sub(r"\r\n?", "\n", text)

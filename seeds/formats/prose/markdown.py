@@ -27,7 +27,7 @@ _STRAY_BLANK = re.compile(r"(?<=\|)[ ]*+\n[ ]*+\n(?=\|[^\n]*+(?!\n\|?[ :]*+-+[ :
 
 def lines_of(text: str) -> tuple[list[Line], int]:
     """Return the document's lines, and how many blocks of code it has."""
-    text = _prepared(text)
+    text = _prepared(text.replace("\0", ""))  # Markdown would show a NUL as U+FFFD.
     references: dict[str, Any] = {}
     tokens = _parser().parse(text, references)
     rows = text.split("\n")

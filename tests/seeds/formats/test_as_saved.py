@@ -52,3 +52,7 @@ def test_a_blank_line_inside_a_markdown_table():
 def test_a_character_across_two_chunks_survives():
     abstract = "é🧦" * 40_000
     assert papers(f"title,abstract\nSocks,{abstract}\n")[0].abstract == abstract
+
+
+def test_a_nul_after_a_text_is_dropped():
+    assert essentials(papers(SAMPLES["labelled"].replace("works.", "works.\0"))) == EXPECTED

@@ -43,8 +43,11 @@ def message(text, html=None, **options):
         message(LISTING, cte="base64"),
         message(LISTING, cte="8bit", charset="latin-1").replace(b"\n", b"\r\n"),
         message(LISTING, "<p>Socks</p>", cte="quoted-printable"),
+        message(LISTING, cte="quoted-printable").replace(b"\n", b"\r"),
+        message(LISTING, cte="quoted-printable").replace(b"\n", b" \n"),
+        b"From: lists@example.org\nSubject: today\n\n" + LISTING.encode("cp1252"),
     ],
-    ids=["text", "forwarded", "base64", "latin-1", "two parts"],
+    ids=["text", "forwarded", "base64", "latin-1", "two parts", "cr", "trailing spaces", "no charset"],
 )
 def test_arxivs_listing(content):
     [paper] = papers(content)
