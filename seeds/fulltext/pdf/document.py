@@ -9,14 +9,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.fulltext.limits import MOST_FILE_BYTES, MOST_PAGES
 from paperdeck.seeds.fulltext.page import Bookmark, Page
 from paperdeck.seeds.fulltext.pdf.frame import Frame
 from paperdeck.seeds.fulltext.pdf.glyphs import Glyphs
 from paperdeck.seeds.fulltext.pdf.links import mark_links, read_bookmarks
 from paperdeck.seeds.fulltext.pdf.objects import sort_objects
-
-MOST_BYTES = 300_000_000
-MOST_PAGES = 1000
 
 # These programs number a font's glyphs anew, so a glyph's position no longer tells which it is.
 _RENUMBERING = re.compile("quartz|cairo|skia|print to pdf", re.I)
@@ -50,9 +48,9 @@ def _opened(path: Path) -> Any:
             start = file.read(1024)
     except OSError as error:
         raise SourceError(f"the PDF cannot be opened: {error.strerror}") from error
-    if size > MOST_BYTES:
+    if size > MOST_FILE_BYTES:
         raise SourceError(
-            f"the PDF is too large: {size // 10**6:,} MB, and the limit is {MOST_BYTES // 10**6} MB"
+            f"the PDF is too large: {size // 10**6:,} MB, and the limit is {MOST_FILE_BYTES // 10**6} MB"
         )
     if b"%PDF-" not in start:
         raise SourceError("the file is not a PDF" if start else "the file is empty")

@@ -67,7 +67,7 @@ def test_a_file_that_cannot_be_read_says_why(read, make, cause):
 def test_a_huge_or_missing_file_says_why(read, tmp_path, monkeypatch):
     with pytest.raises(SourceError, match="cannot be opened"):
         read_pdf(tmp_path / "missing.pdf")
-    monkeypatch.setattr("paperdeck.seeds.fulltext.pdf.document.MOST_BYTES", 100)
+    monkeypatch.setattr("paperdeck.seeds.fulltext.pdf.document.MOST_FILE_BYTES", 100)
     with pytest.raises(SourceError, match="too large"):
         read(paper_pdf())
 
