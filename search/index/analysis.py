@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-GAP = ""  # a place in a field that no phrase can cross
+GAP = "|"  # a place in a field that no phrase can cross
 LONGEST_WORD = 24  # a longer one is cut into pieces, in queries too
 
 _WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}(?:(?:\+\+|(?<=\b[cf])#)(?![^\W_]))?")
@@ -16,6 +16,7 @@ _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _SPACED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _SHAPES = bytes(ord("x" if chr(code).isalnum() else " ") for code in range(256))
 _TOO_LONG = b"x" * (LONGEST_WORD + 1)
+_PLAIN_NAME = re.compile(rf"[A-Za-z]{{1,{LONGEST_WORD}}}(?: [A-Za-z]{{1,{LONGEST_WORD}}})*")
 _LINKING_WORDS = frozenset(["a", "and", "as", "by", "in", "of", "on", "s", "the", "to"])
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _LETTERS = {
@@ -41,7 +42,7 @@ class Token(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    words: list[str]  # in order
+    spaced: str  # the words in order, with spaces between them
     extras: list[str]  # other words that the text is found by: finetuning for fine-tuning, koeln for Köln
     splits: list[str]  # where such a word had its hyphen: finetuning=fine
 
@@ -93,16 +94,16 @@ def spelt_out_words(text: str) -> dict[str, str]:
 
 
 def words(text: str) -> list[str]:
-    return _words(fold(text))
+    return _spaced(fold(text)).split()
 
 
-def _words(folded: str) -> list[str]:
-    """Cut folded text into words, with `split` where that gives the same, since it is much quicker."""
+def _spaced(folded: str) -> str:
+    """Leave only spaces between the words, by translating where that gives the same, which is much quicker."""
     if folded.isascii() and "++" not in folded and "#" not in folded:
         letters = folded.encode()
         if _TOO_LONG not in letters.translate(_SHAPES):
-            return letters.translate(_SPACED).decode().split()
-    return _WORD.findall(folded)
+            return letters.translate(_SPACED).decode()
+    return " ".join(_WORD.findall(folded))
 
 
 def _hyphenated_chunks(text: str) -> Iterator[str]:
@@ -141,17 +142,17 @@ def _joinings(parts: Sequence[str]) -> Iterator[tuple[str, int, int]]:
 def analysed(text: str) -> Analysis:
     """Return the text's words, extras and splits. The result is cached, so never change it."""
     folded = fold(text)
-    found, extras, splits = _words(folded), list[str](), list[str]()
+    spaced, extras, splits = _spaced(folded), list[str](), list[str]()
     for chunk in _hyphenated_chunks(folded) if "-" in folded else ():
         joined, halves = _unhyphenated(chunk)
         extras += joined
         splits += halves
     if "++" in folded:
-        extras += [word[:-2] for word in found if word.endswith("++") and len(word) > 3]
+        extras += [word[:-2] for word in spaced.split() if word.endswith("++") and len(word) > 3]
     if _has_umlaut(text):
         for chunk in filter(_UMLAUT.search, text.split()):
             extras += [token.word for token in _spelt_out_tokens(chunk)]
-    return Analysis(found, extras, splits)
+    return Analysis(spaced, extras, splits)
 
 
 def _spelt_out_tokens(text: str) -> list[Token]:
@@ -196,22 +197,26 @@ def _tokens_and_joinings(text: str) -> tuple[list[Token], list[Token]]:
     return list(map(placed, found)), list(map(placed, extras))
 
 
-def prose_stream(texts: Sequence[str]) -> list[str]:
-    """List the texts' words by position. Extras stand between gaps, so they never break or fake a phrase."""
-    stream: list[str] = []
+def spaced_prose(texts: Sequence[str]) -> str:
+    """Return the texts' words in order. Extras stand between gaps, so they never break or fake a phrase."""
+    stretches: list[str] = []
     for text in texts:
-        found, extras, _ = analysed(text)
-        stream += found
-        stream.append(GAP)
-        for extra in extras:
-            stream += (extra, GAP)
-    return stream
+        spaced, extras, _ = analysed(text)
+        stretches += (spaced, *extras)
+    return _with_gaps(stretches)
 
 
-def name_stream(names: Sequence[str]) -> list[str]:
-    """List the names' words by position, with each name's words and extras between two gaps."""
-    stream: list[str] = []
+def spaced_names(names: Sequence[str]) -> str:
+    """Return the names' words in order, with each name's words and extras between two gaps."""
+    stretches: list[str] = []
     for name in names:
-        found, extras, _ = analysed(name)
-        stream += (*found, *extras, GAP)
-    return stream
+        if _PLAIN_NAME.fullmatch(name):
+            stretches.append(name.lower())
+        else:
+            spaced, extras, _ = analysed(name)
+            stretches.append(" ".join([spaced, *extras]))
+    return _with_gaps(stretches)
+
+
+def _with_gaps(stretches: list[str]) -> str:
+    return f" {GAP} ".join([*stretches, ""])

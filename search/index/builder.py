@@ -40,9 +40,11 @@ def build(database: Database, index: Path, papers: Sequence[int], advance: Advan
                 body = searchable_paragraphs(text) if (text := bodies.text_of(paper)) else []
                 body_characters += sum(map(len, body))
                 for field, texts in document(paper, body).items():
-                    stream = TEXT_FIELDS[field](texts) if field in TEXT_FIELDS else texts
-                    inverters[field].add(len(numbers), stream)
-                inverters[ID_FIELD].add(len(numbers), [paper.id])
+                    if field in TEXT_FIELDS:
+                        inverters[field].add_text(len(numbers), TEXT_FIELDS[field](texts))
+                    else:
+                        inverters[field].add_terms(len(numbers), texts)
+                inverters[ID_FIELD].add_terms(len(numbers), [paper.id])
                 numbers.append(number)
                 ids.append(paper.id.encode())
                 rows.append(column_values(paper))

@@ -2,11 +2,13 @@
 
 import math
 import zlib
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from paperdeck.search.index.addresses import address_key
-from paperdeck.search.index.analysis import analysed, name_stream, prose_stream, spelt_out_words, words
+from paperdeck.search.index.analysis import analysed, spaced_names, spaced_prose, spelt_out_words, words
 from paperdeck.search.index.definitions import acronyms_used, definitions, meaning_key
 from paperdeck.seeds.paper import field as field_module
 from paperdeck.seeds.paper import fields, sessions
@@ -32,10 +34,10 @@ def indexed_as(field: Field) -> str:
 _BY_WORDS = list(filtered_by(Match.WORDS).values())
 _BY_NAME = list(filtered_by(Match.NAME, Match.PART, Match.DAY).values())
 
-# Fields of running text, with what turns their texts into words by position.
-TEXT_FIELDS: dict[str, Callable[[Sequence[str]], list[str]]] = {
-    indexed_as(field): name_stream if field.name == "authors" else prose_stream for field in _BY_WORDS
-} | {BODY: prose_stream}
+# Fields of running text, with what turns their texts into words and gaps between spaces.
+TEXT_FIELDS: dict[str, Callable[[Sequence[str]], str]] = {
+    indexed_as(field): spaced_names if field.name == "authors" else spaced_prose for field in _BY_WORDS
+} | {BODY: spaced_prose}
 # Fields of whole terms, with an example of each.
 TERM_FIELDS = {
     **{field.name: "a name in lower case" for field in _BY_NAME},
@@ -57,6 +59,7 @@ COLUMNS = {
     if field.sort or field.matches(Match.NUMBER)
 }
 UNKNOWN: dict[str, float | bytes] = {_NUMBER: math.nan, _ALPHABET_KEY: b"\xff"}  # Both sort last.
+_ALL_UNKNOWN = {name: UNKNOWN[dtype] for name, dtype in COLUMNS.items()}
 # A flag, and the piece of a decision that raises it.
 DECISIONS = {
     "oral": "oral",
@@ -74,90 +77,125 @@ def document(paper: Paper, body: Sequence[str] = ()) -> Document:
     A field with none is left out.
     `body` is the paragraphs of the paper's whole text, if that has been read.
     """
-    views = [paper, *(Paper(paper.id, [record]) for record in paper.records if len(paper.records) > 1)]
-    titles = _distinct(view.title or "" for view in views)
-    abstracts = _distinct(view.abstract or (view.summary and paper.summary) for view in views)
-    prose = ". ".join(titles + abstracts)
-    defined = list(definitions(prose))
+    views = [paper]
+    if len(paper.records) > 1:
+        views += [Paper(paper.id, [record]) for record in paper.records]
+    titles = _distinct([view.title for view in views])
+    abstracts = _distinct([view.abstract or (view.summary and paper.summary) for view in views])
     decisions = [view.decision for view in views if view.decision]
-    stored = _stored_names(paper)
-    terms: dict[str, Collection[str]] = {
-        "year": [f"{view.year:04}" for view in views if view.year],
-        "flag": _flags(paper, decisions, body),
-        "link": [address_key(link.url) for link in paper.links]
-        + [address_key(view.doi) for view in views if view.doi],
-        "method": ["".join(words(name))]
-        if (name := method_name(paper.title, paper.abstract or paper.summary))
-        else [],
-        "split": [split for text in titles + abstracts for split in analysed(text).splits],
-        "umlaut": [f"{longer}={word}" for word, longer in spelt_out_words(prose).items()],
-        "capitals": acronyms_used(prose),
-        "acronym": [f"{short}={' '.join(form)}" for short, form in defined],
-        "longform": [f"{meaning_key(form)}={short}" for short, form in defined],
-    }
-    for field in _BY_NAME:
-        if _may_have(field, stored):
-            terms[field.name] = list(map(name_key, _texts(field, views)))
+    possible = _possible_fields(paper)
     found = {
         "title": titles,
         "abstract": abstracts,
         "keywords": list(dict.fromkeys(paper.keywords + decisions)),
         BODY: list(body),
     }
-    for field in _BY_WORDS:
-        if field.name not in found and _may_have(field, stored):
+    for field in possible.by_words:
+        if field.name not in found:
             found[indexed_as(field)] = _texts(field, views)
+    terms = {
+        "year": [f"{view.year:04}" for view in views if view.year],
+        "flag": _flags(paper, decisions, body),
+        "link": [address_key(link.url) for link in paper.links]
+        + [address_key(view.doi) for view in views if view.doi],
+        **_prose_terms(titles + abstracts),
+    }
+    if name := method_name(paper.title, paper.abstract or paper.summary):
+        terms["method"] = ["".join(words(name))]
+    for field in possible.by_name:
+        terms[field.name] = list(map(name_key, _texts(field, views)))
     for name, some in terms.items():
         if some:
-            found[name] = sorted({term[:LONGEST_TERM] for term in some if term})
+            found[name] = _tidied(some)
     return {name: some for name, some in found.items() if some}
+
+
+def _prose_terms(texts: list[str]) -> Document:
+    """Return the terms that say how the title and abstract spell and abbreviate their words."""
+    prose = ". ".join(texts)
+    terms: Document = {"split": [], "capitals": list(acronyms_used(prose)), "acronym": [], "longform": []}
+    for text in texts:
+        terms["split"] += analysed(text).splits
+    if not prose.isascii():
+        terms["umlaut"] = [f"{longer}={word}" for word, longer in spelt_out_words(prose).items()]
+    for short, form in definitions(prose):
+        terms["acronym"].append(f"{short}={' '.join(form)}")
+        terms["longform"].append(f"{meaning_key(form)}={short}")
+    return terms
+
+
+def _tidied(terms: list[str]) -> list[str]:
+    """Cut terms that are too long, and leave out repeats and the empty term."""
+    if "" in terms or len("".join(terms)) > LONGEST_TERM:
+        terms = [term[:LONGEST_TERM] for term in terms if term]
+    return list(dict.fromkeys(terms)) if len(terms) > 1 else terms
 
 
 def column_values(paper: Paper) -> dict[str, float | bytes]:
     """Return the paper's value in each of COLUMNS."""
-    values, stored = {}, _stored_names(paper)
-    for name, dtype in COLUMNS.items():
-        field = FIELDS[name]
-        if not (_may_have(field, stored) and (texts := field.texts(value := getattr(paper, name)))):
-            values[name] = UNKNOWN[dtype]
-        else:
-            values[name] = value if dtype == _NUMBER else name_key(texts[0]).encode("utf-8", "replace")
+    values = dict(_ALL_UNKNOWN)
+    for field in _possible_fields(paper).in_columns:
+        value = getattr(paper, field.name)
+        if COLUMNS[field.name] == _NUMBER:
+            if value is not None:
+                values[field.name] = value
+        elif texts := field.texts(value):
+            values[field.name] = name_key(texts[0]).encode("utf-8", "replace")
     return values
 
 
-def _stored_names(paper: Paper) -> set[str]:
-    return {name for record in paper.stored for name in record.more}
+class _PossibleFields(NamedTuple):
+    by_words: list[Field]
+    by_name: list[Field]
+    in_columns: list[Field]
 
 
-def _may_have(field: Field, stored: set[str]) -> bool:
-    """Rule a field out without merging it, since most papers lack most fields."""
-    name = field.derived_from or field.name
-    return name in stored or name in FIXED_FIELDS or not field.merge
+def _possible_fields(paper: Paper) -> _PossibleFields:
+    """Rule fields out without merging them, since most papers lack most fields."""
+    stored: set[str] = set()
+    for record in paper.stored:
+        stored.update(record.more)
+    return _fields_given(frozenset(stored))
 
 
+@lru_cache(maxsize=256)
+def _fields_given(stored: frozenset[str]) -> _PossibleFields:
+    def may_have(field: Field) -> bool:
+        name = field.derived_from or field.name
+        return name in stored or name in FIXED_FIELDS or not field.merge
+
+    groups = (_BY_WORDS, _BY_NAME, [FIELDS[name] for name in COLUMNS])
+    return _PossibleFields(*(list(filter(may_have, group)) for group in groups))
+
+
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Return a name as the index holds it, without case, accents or punctuation."""
     return " ".join(words(name))[:LONGEST_TERM]
 
 
 def _texts(field: Field, views: Iterable[Paper]) -> list[str]:
-    return list(dict.fromkeys(text for view in views for text in field.texts(getattr(view, field.name))))
+    texts: list[str] = []
+    for view in views:
+        texts += field.texts(getattr(view, field.name))
+    return list(dict.fromkeys(texts))
 
 
-def _distinct(texts: Iterable[str]) -> list[str]:
+def _distinct(texts: list[str | None]) -> list[str]:
     """Keep the first text, and another record's copy only if it has a word to add."""
-    kept = list(dict.fromkeys(filter(None, texts)))
+    kept = list(filter(None, texts))
     if len(kept) < 2:
         return kept
-    known = set(words(kept[0]))
-    return [kept[0], *(text for text in kept[1:] if not known.issuperset(words(text)))]
+    first, *others = dict.fromkeys(kept)
+    known = set(words(first))
+    return [first, *(text for text in others if not known.issuperset(words(text)))]
 
 
 def _flags(paper: Paper, decisions: list[str], body: Sequence[str]) -> list[str]:
-    said = words(" ".join(decisions))
-    flags = [flag for flag, piece in DECISIONS.items() if any(word.startswith(piece) for word in said)]
+    flags = []
     if decisions:
-        flags.append("decision")
+        said = f" {' '.join(map(name_key, decisions))}"
+        flags = ["decision", *(flag for flag, piece in DECISIONS.items() if f" {piece}" in said)]
     if paper.code:
         flags.append("code")
     if paper.abstract:

@@ -7,7 +7,6 @@ from itertools import takewhile
 
 import numpy as np
 
-from paperdeck.search.index.analysis import GAP
 from paperdeck.search.index.postings import Array, Postings, offsets
 from paperdeck.search.index.word_choice import WordChoice
 
@@ -33,23 +32,17 @@ def term_arrays(postings: Postings) -> dict[str, Array]:
 
 
 def text_arrays(postings: Postings, documents: int) -> dict[str, Array]:
-    owners = np.repeat(postings.documents, postings.counts)
-    extents = np.zeros(documents, np.int64)
-    np.maximum.at(extents, owners, postings.positions + 2)  # room for a gap after each document
-    document_starts = offsets(extents) + 1
-    places = document_starts[owners] + postings.positions
-    place_starts, gap = offsets(postings.counts)[postings.starts], len(postings.terms)
-    stream = np.full(document_starts[-1], gap, np.min_scalar_type(gap))
-    stream[places] = np.repeat(np.arange(gap), np.diff(place_starts))
-    arrays = term_arrays(postings)
+    """Lay out a field of running text, each of whose documents ends with a gap or is empty."""
+    arrays, gap = term_arrays(postings), len(postings.terms)
+    gaps_before = np.flatnonzero(postings.stream == gap).searchsorted(postings.document_starts)
     return {
         **arrays,
         **_common_arrays(postings, arrays["terms"], documents),
-        "place_starts": place_starts.astype(np.uint32),
-        "places": places.astype(np.uint32),
-        "stream": stream,
-        "document_starts": document_starts.astype(np.uint32),
-        "lengths": np.bincount(owners, minlength=documents).astype(np.uint32),
+        "place_starts": postings.place_starts.astype(np.uint32),
+        "places": postings.places,
+        "stream": postings.stream.astype(np.min_scalar_type(gap)),
+        "document_starts": postings.document_starts.astype(np.uint32),
+        "lengths": np.diff(postings.document_starts - gaps_before).astype(np.uint32),
     }
 
 
@@ -96,13 +89,12 @@ class Table:
     def postings(self, first: int, end: int) -> slice:
         return slice(self.starts[first], self.starts[end])
 
-    def contents(self, wanted: Array) -> tuple[list[str], Array, Array]:
+    def contents(self, wanted: Array) -> tuple[list[bytes], Array, Array]:
         """Return the wanted documents' vocabulary, their text as places in it, and their lengths."""
         stream, lengths = self._text(len(wanted))
         stream = stream[np.repeat(wanted, lengths)]
         used = np.bincount(stream, minlength=len(self.terms) + 1) > 0
-        words = [term.decode() for term in self.terms[used[:-1]].tolist()]
-        return [*words, GAP], offsets(used)[stream], lengths[wanted]
+        return self.terms[used[:-1]].tolist(), offsets(used)[stream], lengths[wanted]
 
     def _text(self, documents: int) -> tuple[Array, Array]:
         terms = np.repeat(np.arange(len(self.terms)), np.diff(self.starts))

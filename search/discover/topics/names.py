@@ -7,7 +7,7 @@ import numpy as np
 
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.vocabulary import hashed
-from paperdeck.search.index.analysis import name_stream
+from paperdeck.search.index.analysis import analysed
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.postings import Array
 from paperdeck.seeds.paper.field import Field
@@ -69,4 +69,5 @@ def _word_keys(terms: Array) -> Array:
 
 
 def _name_key(name: str) -> np.uint64:
-    return np.uint64(_word_keys(np.array([word.encode() for word in name_stream([name])])).sum())
+    spaced, extras, _ = analysed(name)
+    return np.uint64(_word_keys(np.array([word.encode() for word in (*spaced.split(), *extras)])).sum())

@@ -29,7 +29,7 @@ def test_what_is_indexed_is_what_is_marked():
     for _ in range(2000):
         text = "".join(chance.choices([*PIECES, "-", "-"], k=6))
         tokens, extras = tokens_and_extras(text)
-        assert [token.word for token in tokens] == analysed(text).words, text
+        assert [token.word for token in tokens] == analysed(text).spaced.split(), text
         assert sorted(token.word for token in extras) == sorted(analysed(text).extras), text
 
 

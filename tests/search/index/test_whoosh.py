@@ -13,6 +13,7 @@ from paperdeck.search.index import segment
 from paperdeck.search.index.check import disagreements
 from paperdeck.search.index.codec import ListedSegment
 from paperdeck.search.index.contents import write_contents
+from paperdeck.search.index.analysis import GAP
 from paperdeck.search.index.document import TERM_FIELDS, TEXT_FIELDS, document
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.table import TextTable
@@ -246,6 +247,7 @@ def test_the_codec_reads_what_whooshs_stock_codec_would(tmp_path):
         with stock.writer() as writer:
             for paper in library.search():
                 values = document(paper)
-                values |= {field: stream(values.get(field, [])) for field, stream in TEXT_FIELDS.items()}
+                for field, spaced in TEXT_FIELDS.items():
+                    values[field] = [word.strip(GAP) for word in spaced(values.get(field, [])).split()]
                 writer.add_document(id=paper.id, **{name: "\n".join(some) for name, some in values.items()})
         assert postings_of(index.open_dir(library.library_state.home.index)) == postings_of(stock)
