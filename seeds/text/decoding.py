@@ -46,11 +46,12 @@ def _encoding_of(sample: bytes) -> str:
     import chardet
 
     offered = _ENCODINGS if len(sample) < _ENOUGH_FOR_CP1251 else (*_ENCODINGS, "cp1251")
+    is_declared = re.match(_XML_IN_ANOTHER_ENCODING, sample) is not None
     encoding = chardet.detect(
         sample[:2].lower() + sample[2:],  # or a text that opens with "BM25" or "ID3" is an image or a song
         max_bytes=len(sample),
-        include_encodings=None if re.match(_XML_IN_ANOTHER_ENCODING, sample) else offered,
-        prefer_superset=True,
+        include_encodings=None if is_declared else offered,
+        prefer_superset=not is_declared,  # cp1252 for Latin-1, where it fits
         compat_names=False,
     )["encoding"]
     if encoding is None:
