@@ -15,7 +15,7 @@ from textual.binding import ActiveBinding
 from textual.screen import Screen
 from textual.worker import WorkerCancelled, WorkerFailed
 
-from paperdeck.search import PaperdeckError, Row, log
+from paperdeck.search import LibraryBusy, PaperdeckError, Row, log
 from paperdeck.tui.keys.internals import write_to_terminal
 from paperdeck.tui.keys.queue import KeyQueue, KeysDropped
 from paperdeck.tui.model.reader import Reader
@@ -116,7 +116,16 @@ class Host(App[None], inherit_bindings=False):
         """Returns the current paper once it is in the library, which a previewed one is not yet."""
         await self.keys.wait_until(lambda: self.view.preview is None, "these papers are stored")
         await self.listed()
+        await self.keys.wait_until(self._can_read_row, "the library is free")
         return self.current()
+
+    def _can_read_row(self) -> bool:
+        """Says whether the current row can be read now. Even this app's own slow write keeps it locked."""
+        try:
+            _ = self.paper_screen.current
+        except LibraryBusy:
+            return False
+        return True
 
     async def markable(self) -> Row:
         """Returns the current paper, which may be a previewed one."""

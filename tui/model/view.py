@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from paperdeck.search import LiveLibrary, Marks, Paper, Results, Row, Selection, Tally
+from paperdeck.search import LibraryBusy, LiveLibrary, Marks, Paper, Results, Row, Selection, Tally
 
 MARGIN = 2  # rows kept in sight beyond the cursor
 
@@ -190,10 +190,12 @@ class View:
             return
         at, moved = self.at, search.why == "moved"
         paper, line = search.anchor if moved else self._anchor()
-        if search.why == "reranked":
-            found = found._replace(results=self.results.reranked_below(at.cursor, found.results))
-        if search.why == "refreshed" and self.results.partial and at.cursor == 0:
+        refreshed = search.why == "refreshed"
+        if refreshed and self.results.partial and at.cursor == 0 and not self._worked_on:
             paper = None  # The best match so far gives way to the best match.
+        if search.why == "reranked" or (refreshed and self._would_lose(paper, found.results)):
+            found = found._replace(results=self.results.reranked_below(at.cursor, found.results))
+            self._worked_on = True
         self.found, self.wanted = found, None
         row = None if paper is None else found.results.position(paper)
         if row is not None:
@@ -201,6 +203,18 @@ class View:
         elif moved:
             self.at = Position()
         self.move_to(self.at.cursor)
+
+    def _would_lose(self, paper: int | None, newer: Results) -> bool:
+        """Says whether a search lacks the cursor's paper because it was marked or is being indexed anew.
+
+        The next key is meant for that paper, so it must stay in the list.
+        """
+        if paper is None or not self.selection.needs_index or newer.position(paper) is not None:
+            return False
+        try:
+            return (newer.partial or self._worked_on) and self.current is not None
+        except LibraryBusy:
+            return True
 
     def _anchor(self) -> Anchor:
         return Anchor(self.number, self.at.cursor - self.at.top)

@@ -34,3 +34,16 @@ async def test_papers_are_merged_and_split_and_both_undone(tmp_path):
             await deck.press("u")
             await deck.expect(f"Undid the {step}")
             assert len(deck.rows) == count
+
+
+async def test_the_cursor_stays_on_a_search_result_that_is_corrected(stock):
+    stock([made_up(number, title=f"Lantern Study {name}") for number, name in enumerate("ABCD")])
+    async with reading(query="lantern ") as deck:
+        await deck.idle()
+        await deck.press("j", "j")
+        title = deck.title
+        await deck.press("e", *" Revised", "enter", "space")
+        await deck.until(lambda: deck.reader.marker.history[1:] and not deck.reader.marker.waiting)
+        await deck.idle()
+        assert (deck.title, len(deck.rows)) == (f"{title} Revised", 4)
+        assert deck.reader.view.current.marks.starred

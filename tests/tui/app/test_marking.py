@@ -1,5 +1,8 @@
 """Stars, notes, tags, undo, and coming back another day."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from paperdeck.search import Library, Marks
@@ -184,3 +187,26 @@ async def test_another_windows_mark_moves_no_row_of_a_list_that_is_being_worked_
             library.mark(library.search()[-1].id, starred=True)
         await deck.expect("★ 1")
         assert (deck.title, len(deck.rows)) == (TITLES[0], len(TITLES))
+
+
+async def test_marks_wait_for_rows_that_cannot_be_read_while_the_library_is_locked(home, stock, stored):
+    rows = many(40)
+    stock(rows, "long")
+    async with reading(size=(80, 24)) as deck:
+        await deck.idle()
+        with closing(sqlite3.connect(home / "data" / "library.sqlite", isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            await deck.press("G", "space", "k", "x")
+            assert "as soon as the library is free" in deck.text
+        await deck.until(lambda: len(deck.reader.marker.history) == 2 and not deck.reader.marker.waiting)
+    assert (stored("is:starred"), stored("is:skipped")) == ([rows[-1]["title"]], [rows[-2]["title"]])
+
+
+async def test_a_marked_row_stays_under_the_cursor_when_the_library_changes(stock):
+    async with reading(query="is:unread") as deck:
+        await deck.press("x", "x", "k")
+        stock(many(2), "more")
+        await deck.expect(f"of {len(TITLES) + 2}")
+        await deck.idle()
+        await deck.press("j")
+        assert deck.title == TITLES[2]
