@@ -1,7 +1,9 @@
 """Random keys, pastes, clicks and resizes through the real app, against a simple model of the marks."""
 
+import json
 import os
 import random
+import sys
 
 import pytest
 from rich.cells import cell_len
@@ -10,6 +12,7 @@ from textual.widgets import OptionList
 
 from paperdeck.search import Library
 from paperdeck.tui.actions import ACTIONS
+from paperdeck.tui.model.line import Line
 from paperdeck.tui.screens.dialogs.note_editor import NoteEditor
 from paperdeck.tui.screens.dialogs.prompt import Prompt
 from support.deck import reading
@@ -18,7 +21,10 @@ from support.papers import SHELF, many
 
 STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "700"))
 SEED = int(os.environ.get("PAPERDECK_STRESS_SEED", "1"))
-KEYS = [key for action in ACTIONS.values() if action.name not in ("quit", "suspend") for key in action.keys]
+STEPS_TO_REACH_EVERYTHING = 20_000
+PLAYED = [action for action in ACTIONS.values() if action.name not in ("quit", "suspend")]
+KEYLESS = [action.title for action in PLAYED if not action.keys] + [ACTIONS["merge"].title] * 2
+KEYS = [key for action in PLAYED for key in action.keys] + ["f5", "ctrl+o"]
 KEYS += [*'abcdefgiklmnoprstuwxz"():*-~,[]\\é深', "left", "right", "delete", "ctrl+w", "ctrl+a", "ctrl+j"]
 KEYS += ["enter", "escape"] * 9 + ["space", "x", "r", "n", "t", "u", "j", "p"] * 2
 PASTES = [
@@ -31,11 +37,10 @@ PASTES = [
     "a\r\nb",
     "👩‍🔬" * 40,
 ]
+SCREENS = {"MainScreen", "FullWidthScreen", "WholePaperScreen", "HelpScreen", "Palette", "TopicsScreen"}
+SCREENS |= {"Confirm", "CorrectionForm", "NoteEditor", "Outline", "Picker", "Prompt", "References"}
 UNMARKED = {"starred": False, "status": "unread", "note": "", "tags": frozenset()}
 SKIPPED = {"starred": False, "status": "skipped"}
-# These would read or write anywhere on the machine, use the network, or end the run.
-OUT_OF_BOUNDS = ("Embed", "Remove a source", "Refresh", "Quit", "Suspend", "Download the PDFs", "Look up")
-OUT_OF_BOUNDS += ("Merge", "Split")  # The library's own tests follow marks through these.
 
 
 def starred(marks):
@@ -53,7 +58,7 @@ class Model:
 
     def __init__(self, app):
         self._app, self.marks, self._history, self._subjects = app, {}, [], []
-        self._quoting = []
+        self._quoting, self._papers = [], set()
 
     def of(self, paper):
         return self.marks.get(paper, UNMARKED)
@@ -71,7 +76,7 @@ class Model:
         elif key != "enter":
             return
         elif title := command_chosen(screen):
-            self._act(next(one.name for one in offered if one.title == title), here, listed)
+            self._act(next((one.name for one in offered if one.title == title), None), here, listed)
         elif isinstance(screen, NoteEditor):
             self._change(self._subjects, lambda marks: {"note": screen.text.rstrip()})
         elif isinstance(screen, Prompt) and screen.title.startswith("Tags"):
@@ -101,7 +106,7 @@ class Model:
                 self._history.pop()
 
     def after(self, disk):
-        """Follows a quotation, whose words it cannot know, and a correction, which is a step of undo."""
+        """Follows a quotation, whose words it cannot know, and a correction, merge or split."""
         for paper in self._quoting:
             assert self.of(paper)["note"] in disk[paper]["note"]
             self._change([paper], lambda marks, paper=paper: {"note": disk[paper]["note"]})
@@ -109,6 +114,20 @@ class Model:
         steps = self._app.reader.marker.history
         if len(steps) > len(self._history) and steps[-1].revert:
             self._history.append((self.marks, []))
+            if steps[-1].description != "correction":
+                self._regroup(steps[-1].paper, disk)
+        self._papers = set(disk)
+
+    def _regroup(self, paper, disk):
+        """Takes the marks of merged or split papers from the disk, once it is sure that none was lost."""
+        before = [self.of(one) for one in (self._papers - set(disk)) | {paper}]
+        after = {one: disk[one] for one in (set(disk) - self._papers) | ({paper} & set(disk))}
+        for marks in before:
+            assert not marks["starred"] or any(kept["starred"] for kept in after.values())
+            assert any(marks["tags"] <= kept["tags"] for kept in after.values())
+            for line in marks["note"].splitlines():
+                assert any(line.strip() in kept["note"] for kept in after.values())
+        self.marks = self.marks | after
 
     def _change(self, papers, change):
         changed = {paper: self.of(paper) | change(self.of(paper)) for paper in papers}
@@ -118,12 +137,43 @@ class Model:
 
 
 def in_bounds(screen, key):
+    """Whether the key neither ends the run nor writes outside the test's folder."""
     if key != "enter":
         return True
     title = screen.title or ""
     if title.endswith(("to the file", "into the folder")):
-        return not set(screen.field.value) & set("/~")
-    return not (title.startswith("Add a venue") or command_chosen(screen).startswith(OUT_OF_BOUNDS))
+        return not set(screen.field.value) & set("/\\~")
+    return not command_chosen(screen).startswith(("Quit", "Suspend"))
+
+
+def moves(chance, app):
+    """Yields each step's kind and argument. Actions with no key would hardly be found by chance."""
+    while True:
+        kind = chance.random()
+        if kind < 0.02:
+            yield "resize", (chance.randint(1, 200), chance.randint(1, 60))
+        elif kind < 0.07:
+            yield "paste", chance.choice(PASTES + PIECES)
+        elif kind < 0.09 and not app.screen.is_modal:
+            yield "click", tuple(map(chance.randrange, app.size))
+        elif kind < 0.13 and not app.screen.is_modal:
+            yield from [("key", ":"), ("paste", chance.choice(KEYLESS)), ("key", "enter")]
+            if app.screen.is_modal and chance.random() < 0.7:
+                yield from [("key", "down"), ("key", "enter")]
+        else:
+            yield "key", chance.choice(KEYS)
+
+
+def note_actions_run(app):
+    """Returns a set that gains the name of each action as it starts."""
+    names, perform = set(), app.perform
+
+    def noting(run, **options):
+        names.update(action.name for action in app.actions.values() if action.run is run)
+        perform(run, **options)
+
+    app.perform = noting
+    return names
 
 
 def at_rest(app):
@@ -146,37 +196,44 @@ def marks_on_disk(library):
 
 
 @pytest.mark.usefixtures("offline")
-async def test_no_crash_and_the_disk_agrees_with_the_model(stock, home, copied, tmp_path, monkeypatch):
+async def test_no_crash_and_the_disk_agrees_with_the_model(
+    stock, home, copied, configure, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
+    command = json.dumps([sys.executable, "-Sc", "pass", "{title}"])
+    configure(f'clipboard = "osc52"\n[commands]\nf5 = {command}')
     stock(SHELF.values())
     stock(many(60), "nonsense")
-    chance, ever_marked = random.Random(SEED), set()
+    ever_marked, screens = set(), set()
     async with reading() as deck:
-        app, model = deck.app, Model(deck.app)
+        app, model, actions_run = deck.app, Model(deck.app), note_actions_run(deck.app)
         with Library.open(home) as library:
-            for step in range(STEPS):
-                kind = chance.random()
-                if kind < 0.02:
-                    await deck.pilot.resize_terminal(chance.randint(1, 200), chance.randint(1, 60))
-                elif kind < 0.07:
-                    await deck.paste(chance.choice(PASTES + PIECES))
-                elif kind < 0.09 and not app.screen.is_modal:
-                    await deck.pilot.click(offset=tuple(map(chance.randrange, deck.app.size)))
+            for step, (kind, argument) in zip(range(STEPS), moves(random.Random(SEED), app), strict=False):
+                if kind == "resize":
+                    await deck.pilot.resize_terminal(*argument)
+                elif kind == "paste":
+                    await deck.paste(argument)
+                elif kind == "click":
+                    await deck.pilot.click(offset=argument)
                 else:
-                    key = chance.choice(KEYS)
-                    key = key if in_bounds(app.screen, key) else "escape"
+                    key = argument if in_bounds(app.screen, argument) else "escape"
                     model.before(key)
                     await deck.press(key)
                 if not at_rest(app):
                     await deck.until(lambda: at_rest(app))
-                lines = deck.text.split("\n")
+                where, lines = f"at step {step}, after {kind} {argument!r}", deck.text.split("\n")
                 assert all(cell_len(line) == cell_len(lines[0]) and "\x1b" not in line for line in lines), (
-                    step
+                    where
                 )
+                assert "Something went wrong" not in (app.reader.message or Line()).text, where
                 disk = marks_on_disk(library)
                 model.after(disk)
-                assert disk == {paper: model.of(paper) for paper in disk}, f"at step {step}"
+                assert disk == {paper: model.of(paper) for paper in disk}, where
+                screens.add(type(app.screen).__name__)
                 ever_marked |= {
                     name for marks in disk.values() for name in marks if marks[name] != UNMARKED[name]
                 }
     assert ever_marked == set(UNMARKED)
+    if STEPS >= STEPS_TO_REACH_EVERYTHING:
+        assert {action.name for action in app.actions.values()} - actions_run == {"quit", "suspend"}
+        assert screens == SCREENS
