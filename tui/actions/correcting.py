@@ -12,7 +12,7 @@ from paperdeck.tui.model.marker import Step
 if TYPE_CHECKING:
     from paperdeck.search import Corrector, Outcome
 
-action = Group("Mark")
+action = Group("Correct")
 PAPERS_OFFERED = 30
 DONE = {"correction": "Corrected", "merge": "Merged", "split": "Split into {}"}
 
@@ -34,7 +34,7 @@ async def _change(app: Host, what: str, row: Row, work: "Callable[[Corrector], O
     if worker.error:
         raise worker.error
     done = DONE[what].format(counted(worker.result or 0, "paper"))
-    reader.say(f"{done}; {reader.key('undo')} undoes it")
+    reader.say(f"{done}; {reader.keys_to('undo')} undoes it")
 
 
 @action("Correct this paper", "e", words="edit fix title authors year venue code link metadata")
@@ -66,7 +66,7 @@ async def merge(app: Host) -> None:
 
     nearest = await app.in_background(first_offers, "search")
     hint = "enter merge · type to search · ↓↑ move · esc cancel"
-    if other := await app.ask(Picker(f"Merge with {row.paper.label}", choices, hint=hint)):
+    if other := await app.ask(Picker(f"Choose the duplicate of {row.paper.label}", choices, hint=hint)):
         await _change(app, "merge", row, lambda corrector: corrector.merge([row.number, other]))
 
 

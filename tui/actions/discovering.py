@@ -21,7 +21,7 @@ def for_you(app: Host) -> None:
     elif reader.library.has_taste:
         app.view.go(replace(selection, sort="match", for_you=True), remember=True)
     else:
-        star = reader.key("star")
+        star = reader.keys_to("star")
         reader.say(f"For you needs your taste: star a few with {star}, or add your own library as a source.")
 
 

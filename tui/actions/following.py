@@ -42,7 +42,7 @@ async def _follow_authors(app: Host) -> None:
     authors = dict.fromkeys(app.current().paper.authors)
     if not authors:
         raise PaperdeckError(
-            f"This paper names no author. To follow a search, type it after {app.reader.key('search')}"
+            f"This paper names no author. To follow a search, type it after {app.reader.keys_to('search')}"
         )
     choices = [Choice(name, name, "followed" if name in followed else "") for name in authors]
     if names := await app.ask(Picker("Follow authors", choices, multiple=True)):
@@ -54,7 +54,7 @@ action.add("follow_author", "Follow this paper's authors", "A", _follow_authors,
 
 
 def _say_followed(app: Host, names: list[str]) -> None:
-    app.reader.say(f"Following {', '.join(names)}; {app.reader.key('inbox')} will show what arrives")
+    app.reader.say(f"Following {', '.join(names)}; {app.reader.keys_to('inbox')} will show what arrives")
 
 
 @action("Open a follow", words="list follows saved searches", needs_rows=False)
@@ -77,6 +77,6 @@ async def _choose(app: Host, title: str) -> str | None:
 
     choices = [Choice(follow.name, follow.name, follow.query) for follow in app.reader.library.follows]
     if not choices:
-        raise PaperdeckError(f"Nothing is followed yet: {app.reader.key('follow')} follows a search")
+        raise PaperdeckError(f"Nothing is followed yet: {app.reader.keys_to('follow')} follows a search")
     name: str | None = await app.ask(Picker(title, choices))
     return name

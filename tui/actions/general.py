@@ -5,7 +5,8 @@ from paperdeck.tui.actions.registry import Group
 
 action = Group("General")
 
-FIRST_GROUPS = ("Find", "Mark", "Copy and open", "Move", "Sources", "General")  # Any others follow them.
+# Any other group follows these.
+FIRST_GROUPS = ("Find", "Mark", "Copy and open", "Move", "Keep up", "Sources", "Correct", "General")
 # The ten things that a newcomer needs, each with its actions.
 FIRST_KEYS = [
     (("search",), "Search as you type"),

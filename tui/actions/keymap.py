@@ -32,10 +32,15 @@ _LABELS = {
     "pagedown": "PgDn",
     "pageup": "PgUp",
 }
+# Release 0.1 left these actions' keys free, so a config.toml that uses one of them has made no mistake.
+_YIELDING = (
+    *("read_paper", "edit", "copy_cite", "inbox", "follow", "follow_author"),
+    *("long_list", "next_paper", "previous_paper"),
+)
 
 
 class Keymap:
-    """A key that the user gives to one action is taken from any other, and that is reported."""
+    """A key that the user gives to one action is taken from any other. An unintended loss is reported."""
 
     def __init__(self, configured: Mapping[str, Any], commands: Mapping[str, Any] = {}) -> None:
         self.problems: list[str] = []
@@ -52,7 +57,7 @@ class Keymap:
                 holder = self._actions.setdefault((self.actions[name].context, key), self.actions[name])
                 if holder.name == name:
                     self.keys[name] += (key,)
-                else:
+                elif name in chosen or name not in _YIELDING:
                     self._report(f"{key} is the key of both {holder.name} and {name}; {holder.name} has it")
 
     def holder(self, context: Context, key: str) -> str | None:

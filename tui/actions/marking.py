@@ -85,7 +85,7 @@ async def _toggle_status(status: Status, app: Host) -> None:
     edit = SKIPPED if status == "skipped" else Edit(status=status)
     await mark(app, "mark", [row.number], Edit(status="unread") if marks.status == status else edit)
     if marks.starred and status == "skipped" and marks.status != status:
-        app.reader.say(f"Skipped, and no longer starred; {app.reader.key('undo')} undoes it")
+        app.reader.say(f"Skipped, and no longer starred; {app.reader.keys_to('undo')} undoes it")
     app.paper_screen.move_on()
 
 
@@ -132,7 +132,7 @@ async def tags(app: Host) -> None:
 
 async def _mark_view(what: str, done: str, edit: Callable[[Marks], Marks], app: Host) -> None:
     def report(step: Step) -> None:
-        way_back = f"; {app.reader.key('undo')} undoes it" if step.changes else ""
+        way_back = f"; {app.reader.keys_to('undo')} undoes it" if step.changes else ""
         app.reader.say(f"{done} {counted(len(step.changes), 'paper')}{way_back}")
 
     await app.stored()

@@ -62,7 +62,7 @@ async def _edit_in_dialog(app: Host, row: Row, original: str, text: str, error: 
             reader.drafts.discard(paper_id)
     if editor.text != original:
         reader.cancelled_notes[reader.marker.number(row.number)] = editor.text
-        reader.say(f"Note cancelled; {reader.key('note')} then ctrl+r brings it back")
+        reader.say(f"Note cancelled; {reader.keys_to('note')} then ctrl+r brings it back")
 
 
 @action("Write a note", "n", words="comment annotate memo")

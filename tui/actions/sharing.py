@@ -3,7 +3,7 @@
 from functools import partial
 
 from paperdeck import search
-from paperdeck.search import Link, PaperdeckError
+from paperdeck.search import Link, Paper, PaperdeckError
 from paperdeck.tui.actions.host import Host
 from paperdeck.tui.actions.registry import Group
 from paperdeck.tui.desktop.clipboard import copy
@@ -36,11 +36,18 @@ def _best_link(app: Host, kind: str) -> tuple[Link, str]:
     return link, "" if link.kind == kind else f"No {kind} link. "
 
 
+def _has_unread_pdf(paper: Paper) -> bool:
+    if any("pdf_digest" in record.more for record in paper.stored):
+        return False
+    return any(record.more.get("files") for record in paper.stored) or bool(search.pdf_addresses(paper))
+
+
 @action("Copy the code link, or the next best", "y", words="github repository url yank clipboard")
 async def copy_link(app: Host) -> None:
-    paper, key = app.current().paper, app.reader.key("read_paper")
-    unread = not any("pdf_digest" in record.more for record in paper.stored)
-    advice = f"{key} will look for one in the paper" if key and unread else ""
+    paper = app.current().paper
+    advice = (
+        f"{app.reader.keys_to('read_paper')} will look for one in the paper" if _has_unread_pdf(paper) else ""
+    )
     if advice and not paper.links:
         raise PaperdeckError(f"This paper has no link; {advice}")
     link, preface = _best_link(app, "code")

@@ -69,6 +69,9 @@ async def add(app: Host) -> None:
     if chosen and chosen[0] == "titles":
         background.start_aside("fetch", [chosen[1]])
         app.reader.say(f"Fetching {chosen[1]}, for the titles…")
+    elif chosen and chosen[0] == "add_mine":  # The list stays on the papers to choose from.
+        background.start_aside("add_mine", [chosen[1]])
+        app.reader.say(f"Reading {chosen[1]}, for {app.reader.keys_to('for_you')} to learn from…")
     elif chosen:
         _start(app, *chosen)
 
@@ -102,7 +105,7 @@ async def mine(app: Host) -> None:
 
     choices = [_choice(source) for source in app.reader.library.sources if not source.mine]
     if not choices:
-        raise PaperdeckError(f"There is no such source yet: {app.reader.key('add')} adds a file")
+        raise PaperdeckError(f"There is no such source yet: {app.reader.keys_to('add')} adds a file")
     if name := await app.ask(Picker("Which is your own library?", choices)):
         await _claim(app, [name])
 
@@ -114,14 +117,16 @@ async def _claim(app: Host, names: list[str]) -> None:
     question = f"Is {listed} your own library? Suggestions will learn from its papers, and leave them out."
     if await app.ask(Confirm(question, title="Your own library")):
         await app.in_background(lambda: reader.library.claim(names), "sources")
-        reader.say(f"{reader.key('for_you')} now suggests papers like those of {listed}")
+        reader.say(f"{reader.keys_to('for_you')} now suggests papers like those of {listed}")
 
 
 @action("Refresh everything that was fetched", words="update sync reload", needs_rows=False)
 def refresh(app: Host) -> None:
     fetched = [source.name for source in app.reader.library.sources if source.kind == "fetched"]
     if not fetched:
-        raise PaperdeckError("Nothing has been fetched yet")
+        raise PaperdeckError(
+            f"Nothing has been fetched yet: {app.reader.keys_to('add')} adds a venue or a feed"
+        )
     _start(app, "fetch", *fetched)
 
 

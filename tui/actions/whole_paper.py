@@ -39,7 +39,7 @@ async def _reading(app: Host) -> "Reading":
     visit = _screen(app).visit
     await app.keys.wait_until(lambda: not visit.loading, "the text is here")
     if not visit.reading:
-        raise PaperdeckError(f"The text is not here: {app.reader.key('read_paper')} tries to get it")
+        raise PaperdeckError(f"The text is not here: {app.reader.keys_to('read_paper')} tries to get it")
     return visit.reading
 
 
@@ -131,7 +131,7 @@ async def _find_again(forward: bool, app: Host) -> None:
     if not (matches := await app.in_thread(finder.matches, "find")):
         if finder.typed:
             raise PaperdeckError(f"“{finder.typed}” is not in this paper")
-        raise PaperdeckError(f"Nothing is marked: {app.reader.key('paper_find')} finds words")
+        raise PaperdeckError(f"Nothing is marked: {app.reader.keys_to('paper_find')} finds words")
     index = reading.next_match(matches, forward)
     wrapped = reading.spot < spot if forward else reading.spot > spot
     again = f", from the {'start' if forward else 'end'} again" if wrapped else ""
@@ -186,7 +186,7 @@ async def paper_quote(app: Host) -> None:
         return Edit(note=join_notes(marks.note, quote))(marks)
 
     what = "selection" if selected else reading.block.kind
-    said = f"Quoted the {what} ({pages}) into the note; {app.reader.key('undo')} undoes it"
+    said = f"Quoted the {what} ({pages}) into the note; {app.reader.keys_to('undo')} undoes it"
     await mark(app, "quotation", [row.number], add_quote, lambda _: app.reader.say(said))
 
 

@@ -35,6 +35,10 @@ class Reader:
         """Returns the first key of an action, or "" if it has none."""
         return next(iter(self.keys.get(action, ())), "")
 
+    def keys_to(self, action: str) -> str:
+        """Returns what a message should tell the user to type: the key, or else the way by the palette."""
+        return self.key(action) or f"{self.key('palette')}{action}"
+
     def say(self, text: str) -> None:
         """Shows the text until the next key."""
         self.message = styled(text)

@@ -10,6 +10,7 @@ from paperdeck.tui.model.whole_paper.visit import Move, Visit
 from paperdeck.tui.screens.base import PaperScreen, steps_for
 from paperdeck.tui.widgets import footer
 from paperdeck.tui.widgets.lines import StatusLine
+from paperdeck.tui.widgets.search_bar import progress_line
 from paperdeck.tui.widgets.text_pane import TextPane
 
 SECONDS_BETWEEN_SAVES = 1.0  # of the place, in case the terminal goes away
@@ -119,9 +120,7 @@ class WholePaperScreen(PaperScreen):
             return styled(self.visit.reading.section, "dim")
         if not self.visit.loading:
             return Line()
-        activity, done, total = self.visit.progress or ("Opening the paper", 0, None)
-        share = f" {min(100, 100 * done // total)}%" if total else ""
-        return styled(f"{activity}…{share}".replace("\n", " "), "accent")
+        return progress_line(*self.visit.progress or ("Opening the paper…", 0, None))
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_SAVES, self.visit.save_place)

@@ -10,7 +10,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widgets import Input
 
-from paperdeck.search import printable
+from paperdeck.tui.model.line import one_line
 
 READLINE: list[BindingType] = [
     Binding("ctrl+b", "cursor_left", show=False),
@@ -39,11 +39,6 @@ def span(part: str, text: str, caret: int) -> tuple[int, int]:
             return caret, line_end
 
 
-def _flattened(text: str) -> str:
-    lines = printable(text.replace("\r\n", "\n").replace("\r", "\n")).strip("\n")
-    return re.sub(r" *\n\s*", " ", lines)
-
-
 class LineInput(Input):
     """Takes no control characters, joins pasted lines, and keeps the terminal's cursor at the caret."""
 
@@ -58,7 +53,7 @@ class LineInput(Input):
     """
 
     def __init__(self, value: str = "", *, placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(_flattened(value), placeholder, select_on_focus=False, compact=True, id=id)
+        super().__init__(one_line(value), placeholder, select_on_focus=False, compact=True, id=id)
         self.cursor_blink = False
 
     def set_text(self, text: str) -> None:
@@ -66,7 +61,7 @@ class LineInput(Input):
         self.replace(text, 0, len(self.value))
 
     def replace(self, text: str, start: int, end: int) -> None:
-        super().replace(_flattened(text), start, end)
+        super().replace(one_line(text), start, end)
 
     def on_paste(self, event: events.Paste) -> None:
         # Input would keep only the first line.

@@ -179,7 +179,7 @@ def _row(
     if unfolded and len(parts := breaks(title.text, room)) > 1:
         lines = [
             spread(join(edge, sign, " ", title.part(*parts[0])), right, width),
-            join(edge, "  ", title.part(parts[1][0], len(title.text))).fit(width),
+            join(edge, "  ", title.part(parts[1][0], len(title.text))).cut(width - 1).fit(width),
         ]
     else:
         lines = [spread(join(edge, sign, " ", title), right, width)]
@@ -188,7 +188,7 @@ def _row(
 
 def _advice(reader: Reader, typing: bool) -> list[Line]:
     """Says why the list is empty, and what to try."""
-    view, label = reader.view, reader.key
+    view, key = reader.view, reader.keys_to
     if view.preview is not None or view.results.partial:
         return [styled("No match yet: the papers are still being indexed.", "dim")]
     if view.wanted:
@@ -198,32 +198,32 @@ def _advice(reader: Reader, typing: bool) -> list[Line]:
     if view.results.label:
         return [styled(view.results.label)]
     if not view.results.total:
-        return [styled(f"There are no papers here. Press {label('add')} to add a file or a venue.")]
+        return [styled(f"There are no papers here. Press {key('add')} to add a file or a venue.")]
     tips = []
     if view.selection.for_you and view.results.chosen_from:
         return [styled("You have seen or already have every paper here, so there is none to suggest.")]
     if view.results.has_words:
         tips.append("Try fewer or shorter words, a prefix such as optim*, or a OR b.")
     if len(reader.library.sources) > len(view.selection.sources) > 0:
-        tips.append(f"{label('sources')} searches other sources.")
-    tips.append(f"{label('search_drop' if typing else 'escape')} shows every paper again.")
+        tips.append(f"{key('sources')} searches other sources.")
+    tips.append(f"{key('search_drop' if typing else 'escape')} shows every paper again.")
     notices = [styled(notice, "accent") for notice in view.results.notices]
     return [styled("No papers match.", "bold"), *notices, Line(), *(styled(tip, "dim") for tip in tips)]
 
 
 def _inbox_advice(reader: Reader) -> list[Line]:
-    label, library = reader.key, reader.library
+    key, library = reader.keys_to, reader.library
     if library.follows:
         names = ", ".join(follow.name for follow in library.follows)
         tips = [f"Papers that arrive for your follows ({names}) wait here until you mark them."]
     else:
         tips = [
             "Papers that a refresh brings wait here until you mark them.",
-            f"To narrow that, search and press {label('follow')}; {label('follow_author')} follows authors.",
+            f"To narrow that, search and press {key('follow')}; {key('follow_author')} follows authors.",
         ]
     if any(source.kind == "fetched" for source in library.sources):
-        tips.append(f"{label('inbox')} again refreshes what you have fetched.")
+        tips.append(f"{key('inbox')} again refreshes what you have fetched.")
     else:
-        tips.append(f"Nothing is fetched yet: {label('add')} adds a venue, or a feed such as arxiv:cs.LG.")
-    tips.append(f"{label('back' if reader.view.trail else 'escape')} returns to the list.")
+        tips.append(f"Nothing is fetched yet: {key('add')} adds a venue, or a feed such as arxiv:cs.LG.")
+    tips.append(f"{key('back' if reader.view.trail else 'escape')} returns to the list.")
     return [styled("The inbox is empty.", "bold"), Line(), *(styled(tip, "dim") for tip in tips)]

@@ -32,7 +32,7 @@ class PaperPage:
     def lines(
         self, width: int, *, reason: str, source: bool, every_author: bool, compact: bool = False
     ) -> list[Line]:
-        """Sets the page. A `compact` one has no gaps before the abstract, and its heading after it."""
+        """Sets the page. A `compact` one has no gaps before the abstract, and its heading after the links."""
 
         def wrapped(*parts: Line) -> list[Line]:
             return [line for part in parts if part.text for line in part.wrap(width)]
@@ -50,8 +50,11 @@ class PaperPage:
         links = self._links(width) + wrapped(self._code_evidence())
         others = [field for field, _, _ in self._facts if field not in (*LEADING_FACTS, "tldr")]
         rest = wrapped(*(line.under("dim") for line in self._labelled(dict.fromkeys(others))))
-        start = [about + note + gist + body, heading] if compact else [heading + about, note, gist, body]
-        blocks = [*start, links, rest, wrapped(self._origin())]
+        if compact:
+            blocks = [about + note + gist + body, links, heading]
+        else:
+            blocks = [heading + about, note, gist, body, links]
+        blocks += [rest, wrapped(self._origin())]
         return [line for block in blocks if block for line in (Line(), *block)][1:]
 
     def byline(self, width: int) -> Line:

@@ -131,11 +131,12 @@ def _notice(reader: Reader) -> Line:
         return join(styled("Papers like ", "dim"), styled(results.like.label))
     if reader.library.showing_starter and view.preview is None:
         return styled(
-            f"Starter deck. Press {reader.key('add')} to add real papers, or run: paperdeck FILE", "accent"
+            f"Starter deck. Press {reader.keys_to('add')} to add real papers, or run: paperdeck FILE",
+            "accent",
         )
     edition = reader.background.titles_in
     if edition and not reader.background.cancellable and _is_untitled(view):
-        keys = f"{reader.key('add')} then enter"
+        keys = f"{reader.keys_to('add')} then enter"
         return styled(f"These have no titles. Press {keys} to fetch them with {edition.title}", "accent")
     return Line()
 
@@ -149,10 +150,13 @@ def _is_untitled(view: View) -> bool:
 
 def _progress(reader: Reader) -> Line:
     job = next((job for job in reversed(reader.background.jobs) if job.progress), None)
-    if not (job and (progress := job.progress)):
-        return Line()
-    activity, done, total = progress
+    return progress_line(*job.progress) if job and job.progress else Line()
+
+
+def progress_line(activity: str, done: int, total: int | None) -> Line:
+    """Returns the activity with a bar or, if the total is unknown, with the amount done."""
     if total:
+        activity = activity.removesuffix(" (kB)")  # A share has no unit.
         filled = bar(done, total, PROGRESS_WIDTH)
         amount = join(styled(filled, "code", "accent"), styled(f" {min(100, 100 * done // total)}%", "dim"))
     else:

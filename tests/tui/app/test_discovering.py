@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.deck import reading
-from support.papers import made_up
+from support.papers import made_up, many
 
 SUBJECTS = ["plum jam preserves fruit", "teapot routing moves crockery", "sock pairing sorts laundry"]
 
@@ -58,6 +58,14 @@ async def test_a_topic_filters_to_the_count_that_it_shows():
         assert "by year 2020–2022" in deck.text
         await deck.press("enter")
         assert f" {count} of 90" in deck.text
+
+
+async def test_topics_have_no_trend_when_one_year_has_nearly_every_paper(stock):
+    rows = [row | {"year": 2030 if place else 2029} for place, row in enumerate(many(30))]
+    async with reading(stock(rows, "lopsided")) as deck:
+        await deck.press("T")
+        await deck.expect("Topics of 30 papers")
+        assert "━" in deck.text and "by year" not in deck.text and "▇" not in deck.text
 
 
 async def test_meaning_with_no_vectors_says_how_to_get_them():

@@ -23,6 +23,7 @@ from support.deck import reading
         ('[addresses]\npmrl = "x"', "did you mean 'pmlr'"),
         ('[keys]\nstra = "w"', "no action 'stra'; did you mean 'star'"),
         ('[keys]\nstar = "x"', "x is the key of both star and skip; star has it"),
+        ('[keys]\nstar = "p"\nedit = "p"', "p is the key of both star and edit"),
         ('[keys]\nstar = "ctlr+x"', "is not a key"),
         ("[keys]\nstar = 3", "takes a key in quotes"),
         ('[keys]\nstar = "ctrl+m"', "reaches a program as enter"),
@@ -86,3 +87,14 @@ async def test_a_theme_paints_the_whole_screen_or_none_of_it(stocked, configure,
     async with reading() as deck:
         backgrounds = {segment.style.bgcolor for strip in deck.strips[3:] for segment in strip}
     assert {colour.name if colour else "default" for colour in backgrounds} == {paper}
+
+
+async def test_keys_that_an_older_config_has_taken_are_no_mistake(stocked, stored, configure):
+    configure('[keys]\nread = "p"\nnote = "e"\ntags = "i"\ncopy_title = "C"\nsimilar = "right"')
+    async with reading(query="spoons") as deck:
+        assert "config.toml" not in deck.text
+        await deck.press("p", "F", "enter")
+        await deck.expect(":inbox will show what arrives")
+        await deck.command("inbox")
+        await deck.expect("The inbox is empty")
+    assert len(stored("is:read")) == 1

@@ -113,6 +113,16 @@ async def test_a_source_is_made_the_readers_own_and_its_papers_say_so(stock):
         assert all("mine" in row for row in deck.rows)
 
 
+async def test_adding_ones_own_library_leaves_the_list_on_the_papers_to_choose_from(stock, tmp_path):
+    own = write_papers(tmp_path / "own.jsonl", many(5)[3:])
+    async with reading(stock(many(3), "conference")) as deck:
+        await deck.press("a")
+        await deck.paste(str(own))
+        await deck.press("down", "enter")
+        await deck.expect("own: 2 papers")
+        assert deck.reader.view.selection.sources == ("conference",) and deck.reader.library.has_taste
+
+
 async def test_untitled_abstracts_get_their_titles_from_their_conference(server, tmp_path):
     papers = server.pmlr["v267"] = [
         paper._replace(abstract=f"We propose that {row['abstract']} {row['abstract']}")

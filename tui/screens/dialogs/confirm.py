@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from paperdeck.tui.screens.dialogs.dialog import Dialog, one_line
+from paperdeck.tui.screens.dialogs.dialog import Dialog, safe_text
 
 
 class Confirm(Dialog[bool]):
@@ -23,7 +23,7 @@ class Confirm(Dialog[bool]):
         self.question = question
 
     def compose_body(self) -> ComposeResult:
-        yield Static(one_line(self.question), id="question")
+        yield Static(safe_text(self.question), id="question")
 
     def action_answer(self, answer: bool) -> None:
         self.dismiss(answer)

@@ -14,7 +14,7 @@ from paperdeck.search import printable
 Result = TypeVar("Result")
 
 
-def one_line(text: str, role: str = "") -> Content:
+def safe_text(text: str, role: str = "") -> Content:
     """Returns text that is never read as markup and holds nothing that a terminal would obey."""
     content = Content(printable(text).replace("\n", " "))
     return content.stylize(f"$role-{role}") if role else content
@@ -73,15 +73,15 @@ class Dialog(ModalScreen[Result | None]):
 
     def show_title(self, title: str) -> None:
         self.title = title
-        self._sheet.border_title = one_line(f" {title} ")
+        self._sheet.border_title = safe_text(f" {title} ")
 
     def show_hint(self, hint: str) -> None:
         pairs = (part.partition(" ") for part in hint.split(" · "))
-        parts = [one_line(key, "accent") + one_line(f" {does}", "dim") for key, _, does in pairs]
+        parts = [safe_text(key, "accent") + safe_text(f" {does}", "dim") for key, _, does in pairs]
         self._hint_line.update(Content("  ").join(parts))
 
     def show_error(self, error: str) -> None:
-        self._error_line.update(one_line(error, "error"))
+        self._error_line.update(safe_text(error, "error"))
         self._error_line.display = bool(error)
 
     def action_cancel(self) -> None:

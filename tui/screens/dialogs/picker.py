@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList, Static
 
-from paperdeck.tui.screens.dialogs.dialog import Dialog, one_line
+from paperdeck.tui.screens.dialogs.dialog import Dialog, safe_text
 from paperdeck.tui.widgets.line_input import LineInput
 
 WIDEST_ROW = 100
@@ -144,7 +144,7 @@ class Picker(Dialog[Any]):
             self.options.styles.height = min(self._most_rows, max(1, self.app.size.height // 2))
         width = min(WIDEST_ROW, self.app.size.width - MARGINS)
         rows = [self._tick_mark(choice) + self.row(choice, width) for choice in self.shown]
-        self.options.set_options(rows or [one_line(f"  {self.empty}")])
+        self.options.set_options(rows or [safe_text(f"  {self.empty}")])
         if rows:
             self.options.highlighted = cursor
         else:
@@ -152,12 +152,12 @@ class Picker(Dialog[Any]):
 
     def _tick_mark(self, choice: Choice) -> Content:
         ticked = not self._ticked if choice.value is None else choice.value in self._ticked
-        return one_line("✓ ", "accent") if self._multiple and ticked else Content("  ")
+        return safe_text("✓ ", "accent") if self._multiple and ticked else Content("  ")
 
     def row(self, choice: Choice, width: int) -> Content:
         """Returns the choice as a line of that width."""
-        detail = one_line(f"  {choice.detail} ", "dim").truncate(width * 2 // 3, ellipsis=True)
-        return fitted(one_line(choice.label), width - detail.cell_length) + detail
+        detail = safe_text(f"  {choice.detail} ", "dim").truncate(width * 2 // 3, ellipsis=True)
+        return fitted(safe_text(choice.label), width - detail.cell_length) + detail
 
     @property
     def current(self) -> Choice | None:

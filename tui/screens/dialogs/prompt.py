@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from paperdeck.tui.screens.dialogs.dialog import Dialog, one_line
+from paperdeck.tui.screens.dialogs.dialog import Dialog, safe_text
 from paperdeck.tui.widgets.line_input import LineInput
 
 MOST_OFFERS_SHOWN = 40
@@ -61,7 +61,7 @@ class Prompt(Dialog[str | Reply]):
         settled = re.match(r".*[/\\,]\s*", self.field.value)
         offers = self._complete(self.field.value)[:MOST_OFFERS_SHOWN]
         endings = (offer.removeprefix(settled[0] if settled else "") for offer in offers)
-        self._offers.update(one_line("  ".join(endings), "dim"))
+        self._offers.update(safe_text("  ".join(endings), "dim"))
 
     def on_key(self, event: events.Key) -> None:
         if event.key in self._extra_keys:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from paperdeck.tui.model.line import Line, styled
-from paperdeck.tui.screens.dialogs.dialog import one_line
+from paperdeck.tui.screens.dialogs.dialog import safe_text
 from paperdeck.tui.screens.dialogs.picker import MARGINS, WIDEST_ROW, Choice, Picker
 
 INDENT = "    "
@@ -27,7 +27,7 @@ class References(Picker):
 
     def row(self, choice: Choice, width: int) -> Content:
         first, *rest = (
-            one_line(line.text, "accent" if line.spans else "") for line in _wrapped(choice, width)
+            safe_text(line.text, "accent" if line.spans else "") for line in _wrapped(choice, width)
         )
         return Content(f"\n{INDENT}").join([first, *rest])
 

@@ -5,12 +5,19 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from paperdeck.search import Overview, PaperdeckError, log
+from paperdeck.search import Overview, PaperdeckError, Topic, log
 from paperdeck.tui.charts import bar, sparkline
-from paperdeck.tui.screens.dialogs.dialog import one_line
+from paperdeck.tui.screens.dialogs.dialog import safe_text
 from paperdeck.tui.screens.dialogs.picker import Choice, Picker, fitted, matching
 
 LABEL_WIDTH, WIDE_LABEL_WIDTH, COUNT_WIDTH, BAR_WIDTH = 36, 56, 8, 32
+MOST_IN_ONE_YEAR = 0.8
+
+
+def _spread_over_years(topics: list[Topic]) -> bool:
+    """Says whether trends would differ. If one year has nearly every paper, each would be the same spike."""
+    totals = [sum(counts) for counts in zip(*(topic.by_year for topic in topics), strict=True)]
+    return bool(totals) and max(totals) <= MOST_IN_ONE_YEAR * sum(totals)
 
 
 class TopicsScreen(Picker):
@@ -31,6 +38,7 @@ class TopicsScreen(Picker):
         )
         self._load = load
         self._largest: dict[str, int] = {}  # the highest count of each kind
+        self._has_trends = False
 
     def on_mount(self) -> None:
         self.run_worker(self._read_view())
@@ -50,19 +58,20 @@ class TopicsScreen(Picker):
             kind = "" if name == "phrase" else name
             self._topics += [Choice(topic, topic.label, kind) for topic in topics]
             self._largest[kind] = max((topic.count for topic in topics), default=0)
-        years = f", by year {overview.years[0]}–{overview.years[-1]}" if overview.years else ""
+        self._has_trends = _spread_over_years([choice.value for choice in self._topics])
+        years = f", by year {overview.years[0]}–{overview.years[-1]}" if self._has_trends else ""
         self.show_title(f"Topics of {overview.papers:,} papers{years}")
         self.empty = "Nothing matches" if self._topics else "This view has too few papers for topics"
 
     def row(self, choice: Choice, width: int) -> Content:
         topic, kind = choice.value, choice.detail
-        trend = sparkline(topic.by_year)
+        trend = sparkline(topic.by_year) if self._has_trends else ""
         long_names = self._largest["affiliation"] or self._largest["area"]
         label_width = min(WIDE_LABEL_WIDTH if long_names else LABEL_WIDTH, width // 2)
         bar_width = max(4, min(BAR_WIDTH, width - label_width - COUNT_WIDTH - len(trend) - 3))
         return Content.assemble(
-            fitted(one_line(f"{kind} " if kind else "", "dim") + one_line(topic.label), label_width),
+            fitted(safe_text(f"{kind} " if kind else "", "dim") + safe_text(topic.label), label_width),
             f"{topic.count:,} ".rjust(COUNT_WIDTH),
-            one_line(bar(topic.count, self._largest[kind], bar_width), "accent"),
-            one_line(f"  {trend}", "dim"),
+            safe_text(bar(topic.count, self._largest[kind], bar_width), "accent"),
+            safe_text(f"  {trend}", "dim"),
         )
