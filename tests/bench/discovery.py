@@ -6,21 +6,21 @@ In the venue test, each small venue of a pool of papers stands for one reader's 
 import argparse
 import hashlib
 import json
-from collections import Counter, defaultdict
+from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import bm25s
 import numpy as np
 import sklearn
-import Stemmer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from bench.discovery_data import Reader, embed, in_parallel, library_of, place_of, rows
+from bench.discovery_data import Reader, add_options, embed, in_parallel, library_of, prepare_cache, rows
 from bench.discovery_interests import measure_interests
+from bench.ranking import bm25s_rankings, gains, paperdeck_rankings, scifact
 
-STARS, SUGGESTED, SIMILAR, DEPTH = 5, 20, 10, 10
+STARS, SUGGESTED, SIMILAR = 5, 20, 10
 DRAWS = 3
 FEWEST_PAPERS, LARGEST_SHARE, MOST_TOPICS = 30, 0.1, 25  # of the venues that count as topics
 
@@ -59,7 +59,7 @@ def top(scores, without, count):
 
 
 class Baselines:
-    """With the settings of arxiv-sanity-lite."""
+    """TF-IDF and a linear SVM, with the settings of arxiv-sanity-lite."""
 
     def __init__(self, papers):
         self._tfidf = TfidfVectorizer(
@@ -110,7 +110,7 @@ def precisions(topics, suggest, similar):
 
 
 def baseline_precisions(papers, topics, cache):
-    """They are kept until the papers, this file or scikit-learn changes."""
+    """Measure the baselines, whose figures are kept until the papers, this file or scikit-learn changes."""
     inputs = [json.dumps(papers).encode(), Path(__file__).read_bytes(), sklearn.__version__.encode()]
     kept = cache / f"baselines-{hashlib.sha256(b''.join(inputs)).hexdigest()[:16]}.json"
     if not kept.exists():
@@ -137,52 +137,36 @@ def measure_pool(pool, options):
     return f"| {' | '.join(cells)} |"
 
 
-def ndcg(ranking, relevant):
-    gains = 1 / np.log2(np.arange(DEPTH) + 2)
-    return gains[: len(ranking)] @ [place in relevant for place in ranking] / gains[: len(relevant)].sum()
-
-
-def measure_meaning(folder, vectors):
-    papers, queries = rows(folder / "docs.jsonl.gz"), rows(folder / "queries.jsonl")
-    places, relevant = {row["id"]: place for place, row in enumerate(papers)}, defaultdict(set)
-    for line in (folder / "qrels.tsv").read_text().splitlines()[1:]:
-        query, paper, _ = line.split("\t")  # Every judgment is 1.
-        relevant[query].add(places[paper])
-
-    def tokens(texts):
-        return bm25s.tokenize(texts, stopwords="en", stemmer=Stemmer.Stemmer("english"), show_progress=False)
-
-    def score(rankings):
-        return np.mean(
-            [ndcg(found, relevant[row["id"]]) for found, row in zip(rankings, queries, strict=True)]
-        )
-
-    texts, ranker = [row["text"] for row in queries], bm25s.BM25()
-    ranker.index(tokens([f"{row['title']} {row['abstract']}" for row in papers]), show_progress=False)
-    theirs = score(ranker.retrieve(tokens(texts), k=DEPTH, show_progress=False)[0])
-    with library_of(papers) as library:
-        embed(library, vectors / "scifact")
-        ours = score([list(map(place_of, library.search(text, mode="meaning")[:DEPTH])) for text in texts])
-    print(f"\nMeaning, nDCG@10 on SciFact: {ours:.3f}; bm25s {theirs:.3f} ({ours / theirs:.2f}×)")
+def measure_meaning(options):
+    if options.base:
+        return "Meaning was left out."
+    collection = scifact(options.data)
+    with library_of(collection.papers) as library:
+        embed(library, options.cache, "scifact")
+        ours = np.mean(gains(collection, paperdeck_rankings(collection, library, "meaning")))
+    theirs = np.mean(gains(collection, bm25s_rankings(collection)))
+    return (
+        "| nDCG@10 | bm25s | By meaning |\n|---|--:|--:|\n"
+        f"| SciFact | {theirs:.3f} | {ours:.3f} ({ours / theirs:.2f}×) |"
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument(
-        "--cache", type=Path, default=Path(".cache/discovery"), help="for vectors and baselines"
-    )
-    parser.add_argument("--base", action="store_true", help="leave out what needs the extra")
-    parser.add_argument("--jobs", type=int, help="how many processes; one for each core by default")
+    add_options(parser)
     options = parser.parse_args()
-    options.cache.mkdir(parents=True, exist_ok=True)
+    prepare_cache(options)
+    # The longest come first, so that the cores finish together.
+    meaning, *pools, interests = in_parallel(
+        [
+            partial(measure_meaning, options),
+            *(partial(measure_pool, pool, options) for pool in POOLS),
+            partial(measure_interests, options.data / "corpus"),
+        ]
+    )
     print("| Pool | Papers | Topics | arxiv-sanity | For you | TF-IDF cosine | More like this |")
-    print(f"|---|{'--:|' * 6}")
-    for row in in_parallel(measure_pool, POOLS, options):
-        print(row, flush=True)
-    measure_interests(options.data / "corpus")
-    if not options.base:
-        measure_meaning(options.data / "relevance" / "scifact", options.cache)
+    print(f"|---|{'--:|' * 6}", *pools, "", interests, "", meaning, sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,37 +1,36 @@
-"""The collections that discovery is measured on, and libraries that hold them."""
+"""What the benchmarks of quality share: libraries of bare papers, a reader, and processes to run in."""
 
-import gzip
-import json
+import operator
 import os
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 
+from bench.corpus import rows_of
 from paperdeck.search import UNMARKED, Library, Marks
+from paperdeck.search.discover.meaning.model import NETWORKS, download, meaning_folder
 from support.papers import write_papers
 
 ADDRESS = "https://example.org/"
 
 
 def rows(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+    return list(rows_of([path]))
 
 
 def place_of(paper):
-    """Where a paper stood among the rows that its library was made of."""
+    """Return where a paper stood among the rows that its library was made of."""
     return int(paper.url.removeprefix(ADDRESS))
 
 
 @contextmanager
 def library_of(papers) -> Iterator[Library]:
-    """It is given titles and abstracts alone."""
+    """Open a temporary library of these papers' titles and abstracts alone."""
     bare = [
         {"title": row["title"], "abstract": row.get("abstract") or "", "url": f"{ADDRESS}{place}"}
         for place, row in enumerate(papers)
@@ -41,13 +40,24 @@ def library_of(papers) -> Iterator[Library]:
         yield library
 
 
-def embed(library, vectors):
-    """Into a folder that outlives the library, so that only the first run pays for it."""
-    from paperdeck.search.discover.meaning.model import meaning_folder
+def add_options(parser):
+    parser.add_argument("--cache", type=Path, default=Path(".cache/quality"), help="for rivals and vectors")
+    parser.add_argument("--base", action="store_true", help="leave out what needs the extra")
 
+
+def prepare_cache(options):
+    """Download the model before any long work, so that a failure shows at once."""
+    options.cache.mkdir(parents=True, exist_ok=True)
+    if not options.base and not (options.cache / "model" / NETWORKS[0]).exists():
+        download(options.cache / "model")
+
+
+def embed(library, cache, name):
+    """Embed into a folder that outlives the library, so that only the first run pays for it."""
+    vectors = cache / "vectors" / name
     vectors.mkdir(parents=True, exist_ok=True)
     meaning_folder(library.library_state.home).symlink_to(vectors.resolve())
-    library.embed()
+    library.embed(cache / "model")
 
 
 class Reader:
@@ -81,8 +91,8 @@ class Reader:
         return self._places[self._library.similar(self._ids[paper]).numbers]
 
 
-def in_parallel(measure, items, options):
-    """Yield `measure(item, options)` for each item, in `options.jobs` processes of one thread each."""
+def in_parallel(tasks):
+    """Call each task, in one single-threaded process for each core, and list the results in order."""
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    with ProcessPoolExecutor(options.jobs, get_context("spawn")) as processes:
-        yield from processes.map(measure, items, repeat(options))
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as processes:
+        return list(processes.map(operator.call, tasks))

@@ -56,12 +56,12 @@ def draw_stars(titled, counts, seed):
     return stars
 
 
-def count_shown(titled, about, suggest, seeds=range(DRAWS)):
+def count_shown(titled, about, suggest):
     """For each reader: how many subjects were shown, of how many, and the share of papers on any of them."""
     found = {}
     for counts in READERS:
         shown, on_subject = [], []
-        for seed in seeds:
+        for seed in range(DRAWS):
             stars = draw_stars(titled, counts, seed)
             first = about[list(stars)][:, suggest(np.concatenate(list(stars.values())))[:FIRST]]
             shown += first.any(axis=1).tolist()
@@ -71,10 +71,12 @@ def count_shown(titled, about, suggest, seeds=range(DRAWS)):
 
 
 def measure_interests(corpus):
+    """Return the table, with a row for each reader."""
     papers = rows(corpus / "icml2025.jsonl.gz") + rows(corpus / "openreview.jsonl.gz")
     titled, about = matches(papers, "title"), matches(papers, "title", "abstract")
     with library_of(papers) as library:
         found = count_shown(titled, about, Reader(library).suggest)
-    print("\n| Stars on each subject | Subjects in the first twenty | Papers on one of them |\n|---|--:|--:|")
+    lines = ["| Stars on each subject | Subjects shown | Papers on one of them |", "|---|--:|--:|"]
     for counts, (shown, subjects, share) in found.items():
-        print(f"| {', '.join(map(str, counts))} | {shown} of {subjects} | {share:.0%} |", flush=True)
+        lines.append(f"| {', '.join(map(str, counts))} | {shown} of {subjects} | {share:.0%} |")
+    return "\n".join(lines)

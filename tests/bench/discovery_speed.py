@@ -1,17 +1,19 @@
 """CPU time and memory of more like this, for you and topics, at 3k and 100k papers.
 
 Each is timed in a process of its own that has only opened the index, so the first call pays for everything.
+Reading the memory needs Linux.
 """
 
 import argparse
 import os
-import re
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from bench.corpus import files_of
+from bench.scale import status_of
 from paperdeck.search import Library
 
 STARS, SKIPS, ROWS = 30, 300, 20
@@ -27,39 +29,32 @@ def rank_after_a_skip(library, turn):
 
 
 ACTIONS = {
-    "more like this": lambda library, turn: with_reasons(library.similar(library.search()[turn].id)),
-    "for you": rank_after_a_skip,
-    "topics": lambda library, turn: library.topics(),
+    "More like this": lambda library, turn: with_reasons(library.similar(library.search()[turn].id)),
+    "For you": rank_after_a_skip,
+    "Topics": lambda library, turn: library.topics(),
 }
-
-
-def private_megabytes():
-    status = Path("/proc/self/status")
-    return (
-        int(re.search(r"RssAnon:\s*(\d+)", status.read_text())[1]) / 1024 if status.exists() else float("nan")
-    )
 
 
 def timed(home, action):
     with Library.open(home) as library:
         library.search("warm")
-        before, times = private_megabytes(), []
+        before, times = status_of("self", "RssAnon"), []
         for turn in range(2):
             start = time.process_time()
             ACTIONS[action](library, turn)
             times.append(1000 * (time.process_time() - start))
-        return *times, private_megabytes() - before
+        return *times, status_of("self", "RssAnon") - before
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    corpus = parser.parse_args().data / "corpus"
+    data = parser.parse_args().data
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
     print("| Papers | Action | First call, ms | Next, ms | Memory added, MB |\n|--:|---|--:|--:|--:|")
-    for files in ([corpus / "icml2025.jsonl.gz"], sorted(corpus.glob("*.jsonl.gz"))):
+    for size in ("3k", "100k"):
         with tempfile.TemporaryDirectory() as home, Library.open(home) as library:
-            library.add(*files)
+            library.add(*files_of(size, data, home))
             papers = library.search()
             ids = [paper.id for paper in papers[:: len(papers) // (STARS + SKIPS)]]
             library.mark(*ids[:STARS], starred=True)
@@ -68,7 +63,7 @@ def main():
                 with ProcessPoolExecutor(1, get_context("spawn")) as process:
                     first, later, memory = process.submit(timed, home, action).result()
                 print(
-                    f"| {len(papers):,} | {action} | {first:.0f} | {later:.0f} | {memory:.0f} |", flush=True
+                    f"| {len(papers):,} | {action} | {first:,.0f} | {later:,.0f} | {memory:.0f} |", flush=True
                 )
 
 

@@ -1,15 +1,10 @@
-"""nDCG@10 of mode "any" beside bm25s (Snowball, stop words), on SciFact and on known-item collections.
-
-PYTHONPATH=tests python -m bench.ranking DATA [--papers N] [--queries N]
-"""
+"""nDCG@10 of mode "any" beside bm25s (Snowball, stop words), on SciFact and on known-item collections."""
 
 import argparse
-import gzip
-import json
 import random
 import re
-import tempfile
 from collections import defaultdict
+from functools import partial
 from math import log2
 from pathlib import Path
 from statistics import fmean, stdev
@@ -18,35 +13,27 @@ from typing import NamedTuple
 import bm25s
 import Stemmer
 
-from paperdeck.search import Library
+from bench.discovery_data import in_parallel, library_of, place_of, rows
 from paperdeck.seeds.text import convert
-from support.papers import write_papers
 
 DEPTH = 10
-ADDRESS = "https://example.org/"
 
 
 class Collection(NamedTuple):
     name: str
-    documents: dict[str, tuple[str, str]]  # title and abstract, by id
-    queries: list[tuple[str, dict[str, int]]]  # each with the relevance of its documents
+    papers: list[dict[str, str]]  # each with a title and an abstract
+    queries: list[tuple[str, dict[int, int]]]  # each with the relevance of its papers, by their place
 
 
-def rows(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def scifact(folder):
-    judged = defaultdict(dict)
-    for line in (folder / "qrels.tsv").read_text().splitlines()[1:]:
-        query, document, relevance = line.split("\t")
-        judged[query][document] = int(relevance)
-    return Collection(
-        "SciFact: a claim finds its evidence",
-        {row["id"]: (row["title"], row["abstract"]) for row in rows(folder / "docs.jsonl.gz")},
-        [(row["text"], judged[row["id"]]) for row in rows(folder / "queries.jsonl")],
-    )
+def scifact(data):
+    folder = data / "relevance" / "scifact"
+    papers = rows(folder / "docs.jsonl.gz")
+    places, judged = {row["id"]: place for place, row in enumerate(papers)}, defaultdict(dict)
+    for line in (folder / "qrels.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+        query, paper, relevance = line.split("\t")
+        judged[query][places[paper]] = int(relevance)
+    queries = [(row["text"], judged[row["id"]]) for row in rows(folder / "queries.jsonl")]
+    return Collection("SciFact: a claim finds its evidence", papers, queries)
 
 
 def title_for_abstract(title, sentences):
@@ -73,34 +60,25 @@ def known_items(name, path, split, papers, queries):
             pairs.append(split(convert(row["title"]).text, sentences))
     return Collection(
         name,
-        {str(number): document for number, (_, document) in enumerate(pairs)},
-        [(query, {str(number): 1}) for number, (query, _) in enumerate(pairs[:queries])],
+        [{"title": title, "abstract": abstract} for _, (title, abstract) in pairs],
+        [(query, {place: 1}) for place, (query, _) in enumerate(pairs[:queries])],
     )
 
 
-def paperdeck_rankings(collection):
-    papers = [
-        {"title": title, "abstract": abstract, "url": ADDRESS + key}
-        for key, (title, abstract) in collection.documents.items()
-    ]
-    with tempfile.TemporaryDirectory() as home, Library.open(home) as library:
-        library.add(write_papers(Path(home, "papers.jsonl"), papers))
-        return [
-            [paper.url.removeprefix(ADDRESS) for paper in library.search(query, mode="any")[:DEPTH]]
-            for query, _ in collection.queries
-        ]
+def paperdeck_rankings(collection, library, mode):
+    return [list(map(place_of, library.search(query, mode=mode)[:DEPTH])) for query, _ in collection.queries]
 
 
 def bm25s_rankings(collection):
     def tokens(texts):
         return bm25s.tokenize(texts, stopwords="en", stemmer=Stemmer.Stemmer("english"), show_progress=False)
 
-    ranker, keys = bm25s.BM25(), list(collection.documents)
-    ranker.index(tokens([" ".join(texts) for texts in collection.documents.values()]), show_progress=False)
-    found, _ = ranker.retrieve(
-        tokens([query for query, _ in collection.queries]), k=DEPTH, show_progress=False
+    ranker = bm25s.BM25()
+    ranker.index(
+        tokens([f"{row['title']} {row['abstract']}" for row in collection.papers]), show_progress=False
     )
-    return [[keys[number] for number in ranking] for ranking in found]
+    queries = tokens([query for query, _ in collection.queries])
+    return ranker.retrieve(queries, k=DEPTH, show_progress=False)[0].tolist()
 
 
 def ndcg(ranking, relevance):
@@ -110,14 +88,33 @@ def ndcg(ranking, relevance):
     return gain([relevance.get(key, 0) for key in ranking]) / gain(sorted(relevance.values(), reverse=True))
 
 
+def gains(collection, rankings):
+    """Return the nDCG of each query's ranking."""
+    return [ndcg(found, judged) for found, (_, judged) in zip(rankings, collection.queries, strict=True)]
+
+
+def measure(make_collection):
+    """Return the collection's row of the table."""
+    collection = make_collection()
+    with library_of(collection.papers) as library:
+        ours = gains(collection, paperdeck_rankings(collection, library, "any"))
+    theirs = gains(collection, bm25s_rankings(collection))
+    gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
+    return (
+        f"| {collection.name} | {len(collection.papers):,} | {len(gaps):,} | {fmean(ours):.3f} "
+        f"| {fmean(theirs):.3f} | {fmean(gaps):+.3f} ± {stdev(gaps) / len(gaps) ** 0.5:.3f} |"
+    )
+
+
 def collections(data, papers, queries):
-    yield scifact(data / "relevance" / "scifact")
+    """Yield a function that makes each collection."""
+    yield partial(scifact, data)
     for name, corpus, split in (
         ("ACL: a title finds its untitled abstract", "acl", title_for_abstract),
         ("PMLR: the first sentence finds the rest", "pmlr", first_sentence_for_rest),
         ("OpenReview: the last sentence finds the rest", "openreview", last_sentence_for_rest),
     ):
-        yield known_items(name, data / "corpus" / f"{corpus}.jsonl.gz", split, papers, queries)
+        yield partial(known_items, name, data / "corpus" / f"{corpus}.jsonl.gz", split, papers, queries)
 
 
 def main():
@@ -128,20 +125,8 @@ def main():
     options = parser.parse_args()
     print("| Collection | Papers | Queries | paperdeck | bm25s | Difference ± standard error |")
     print("|---|--:|--:|--:|--:|--:|")
-    for collection in collections(options.data, options.papers, options.queries):
-        ours, theirs = (
-            [
-                ndcg(found, judged)
-                for found, (_, judged) in zip(rank(collection), collection.queries, strict=True)
-            ]
-            for rank in (paperdeck_rankings, bm25s_rankings)
-        )
-        gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
-        print(
-            f"| {collection.name} | {len(collection.documents):,} | {len(gaps):,} | {fmean(ours):.3f} "
-            f"| {fmean(theirs):.3f} | {fmean(gaps):+.3f} ± {stdev(gaps) / len(gaps) ** 0.5:.3f} |",
-            flush=True,
-        )
+    makers = collections(options.data, options.papers, options.queries)
+    print(*in_parallel(partial(measure, make) for make in makers), sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
 """For you beside ASReview, on the decisions of the people who screened papers for literature reviews."""
 
 import argparse
+import csv
 import hashlib
 import json
 import subprocess
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 
-from bench.discovery_data import Reader, embed, in_parallel, library_of, rows
+from bench.discovery_data import Reader, add_options, embed, in_parallel, library_of, prepare_cache, rows
 from bench.screening_protocol import cold_precision, screening_loss
 from paperdeck.search.discover.suggest import model
 
@@ -22,7 +24,7 @@ CHOICES = [
 
 
 def asreview(review, python, cache):
-    """Its figures are kept until the review, the protocol or its version changes."""
+    """Measure ASReview, whose figures are kept until the review, the protocol or its version changes."""
     script = HERE / "screening_asreview.py"
     ask = "import importlib.metadata as m; print(m.version('asreview'), m.version('scikit-learn'))"
     inputs = [subprocess.check_output([python, "-c", ask])]
@@ -44,7 +46,7 @@ def measure(review, options):
     found = {"ASReview": asreview(review, options.asreview, options.cache)}
     with library_of(papers) as library:
         reader = Reader(library)
-        found["no skips"] = {
+        found["No skips"] = {
             "loss": screening_loss(included, lambda stars, others: reader.suggest(stars, read=others))
         }
         for place, choice in enumerate(CHOICES):
@@ -52,8 +54,8 @@ def measure(review, options):
                 found[place] = figures(reader.suggest)
         found["paperdeck"] = found[CHOICES.index({name: getattr(model, name) for name in CHOICES[0]})]
         if not options.base:
-            embed(library, options.cache / "vectors" / review.name.partition(".")[0])
-            found["with vectors"] = figures(reader.suggest)
+            embed(library, options.cache, review.name.partition(".")[0])
+            found["With vectors"] = figures(reader.suggest)
     return found
 
 
@@ -70,40 +72,42 @@ def choose_without_each(results):
     for name, found in results.items():
         others = [other for other in results.values() if other is not found]
         place = max(range(len(CHOICES)), key=lambda place, others=others: merit(place, others))
-        found["left out"] = found[place]
+        found["Left out"] = found[place]
         print(f"Without {name}: {CHOICES[place]}")
 
 
 def print_table(title, figure, results):
-    columns = ["ASReview", "left out", "paperdeck", "no skips", "with vectors"]
+    columns = ["ASReview", "Left out", "paperdeck", "No skips", "With vectors"]
     columns = [column for column in columns if figure in next(iter(results.values())).get(column, ())]
     table = np.array([[found[column][figure] for column in columns] for found in results.values()])
     print(f"\n| {title} | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
-    for name, row in zip([*results, "Mean"], [*table, table.mean(axis=0)], strict=True):
+    for name, row in zip(results, table, strict=True):
         print(f"| {name} | {' | '.join(f'{value:.3f}' for value in row)} |")
-    print(
-        f"| Times ASReview's | {' | '.join(f'{ratio:.2f}' for ratio in table.sum(0) / table[:, 0].sum())} |"
-    )
+    theirs, *ours = table.mean(axis=0)
+    print(f"| Mean | {theirs:.3f} | {' | '.join(f'{mean:.3f} ({mean / theirs:.2f}×)' for mean in ours)} |")
+
+
+def reviews_in(folder):
+    """Map who labelled each review to its file. The largest come first, so that the cores finish together."""
+    with (folder / "index.tsv").open(encoding="utf-8", newline="") as lines:
+        listed = sorted(csv.DictReader(lines, delimiter="\t"), key=lambda row: -int(row["records"]))
+    return {row["labelled_by"]: folder.resolve() / row["file"] for row in listed}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--asreview", type=Path, required=True, help="a Python that has ASReview installed")
-    parser.add_argument(
-        "--cache", type=Path, default=Path(".cache/screening"), help="for vectors and ASReview"
-    )
-    parser.add_argument("--base", action="store_true", help="leave out what needs the extra")
-    parser.add_argument("--jobs", type=int, help="how many processes; one for each core by default")
+    add_options(parser)
     options = parser.parse_args()
     options.asreview = options.asreview.absolute()
-    options.cache.mkdir(parents=True, exist_ok=True)
-    reviews = sorted((options.data / "screening").resolve().glob("*.jsonl.gz"))
-    names = [review.name.partition(".")[0] for review in reviews]
-    results = dict(zip(names, in_parallel(measure, reviews, options), strict=True))
+    prepare_cache(options)
+    reviews = reviews_in(options.data / "screening")
+    found = in_parallel(partial(measure, review, options) for review in reviews.values())
+    results = dict(sorted(zip(reviews, found, strict=True), key=lambda pair: pair[0].casefold()))
     choose_without_each(results)
     print_table("Loss", "loss", results)
-    print_table("Average precision from five stars", "cold", results)
+    print_table("Average precision", "cold", results)
 
 
 if __name__ == "__main__":
