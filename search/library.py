@@ -143,12 +143,9 @@ class Library:
         """
         from paperdeck.search.jobs.downloading import Downloader
 
-        try:
-            numbers = [self._number(query)]
-        except UnknownPaper:
-            numbers = list(map(int, self.search(query).numbers))
+        numbers = list(map(int, self._chosen(query).numbers[:limit]))
         with Downloader(self.library_state, self._progress, self._addresses) as downloader:
-            downloader.get_all(numbers[:limit], failed)
+            downloader.get_all(numbers, failed)
         self.finish_index()
         return downloader.outcome
 
@@ -156,7 +153,7 @@ class Library:
         """Fill in the query's papers that are known only by a DOI or an arXiv id, from Crossref and arXiv."""
         from paperdeck.search.jobs.lookup import look_up
 
-        report = look_up(self.library_state, self.search(query).numbers, self._addresses, self._progress)
+        report = look_up(self.library_state, self._chosen(query).numbers, self._addresses, self._progress)
         self._follow_with_index()
         return report
 
@@ -171,7 +168,7 @@ class Library:
 
     def notes(self, folder: StrPath, query: str = "") -> "NotesWritten":
         """Write or update a Markdown file for each of the query's papers, or else each starred one."""
-        return self.live.write_notes(expanded(folder), self.search(query if query.strip() else "is:starred"))
+        return self.live.write_notes(expanded(folder), self._chosen(query if query.strip() else "is:starred"))
 
     def follows(self) -> list[Follow]:
         self.library_state.refresh()
@@ -240,7 +237,7 @@ class Library:
         return list(outcome.papers.values())
 
     def backup(self, path: StrPath) -> int:
-        """Write every marked paper with its marks, and return how many there are."""
+        """Write the marks, corrections, merges, splits and follows. Return how many papers were written."""
         from paperdeck.search.store.backup import back_up
 
         return back_up(self.library_state.database, expanded(path))
@@ -291,6 +288,13 @@ class Library:
             if not len(searcher.snapshot.missing):
                 break
         return searcher
+
+    def _chosen(self, query: str) -> Results:
+        """Return the paper whose id this is, or else the papers that match it."""
+        try:
+            return Results(self.library_state, [self._number(query)], 1)
+        except UnknownPaper:
+            return self.search(query)
 
     def _follow_with_index(self) -> None:
         """Bring an existing index into step with a change. If that fails, the next search does it."""

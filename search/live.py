@@ -1,6 +1,5 @@
 """The library for a screen, which searches whatever is indexed so far and leaves slow work to jobs."""
 
-import gc
 import os
 import sys
 import threading
@@ -104,10 +103,7 @@ class LiveLibrary:
             return True
         if not self._loaded_searcher() or len(selection.query) > LONGEST_INSTANT_QUERY:
             return False
-        from paperdeck.search.query.following import asks_for_inbox
-
-        slow = selection.for_you or selection.by_meaning or selection.like or asks_for_inbox(selection.query)
-        return not slow
+        return not (selection.for_you or selection.by_meaning or selection.like or selection.asks_for_inbox)
 
     def find(self, selection: Selection) -> Results:
         """Search, with a labelled fall-back for no match or a failure. May wait, unless `is_instant`."""
@@ -142,7 +138,7 @@ class LiveLibrary:
         self._state.refresh()
         if self._searcher:
             catalog, searcher = self._state.catalog, self.searcher()
-            self.inbox_size = int(searcher.inbox().sum()) if catalog.follows or catalog.refreshed else 0
+            self.inbox_size = int(searcher.inbox().mask.sum()) if catalog.follows or catalog.refreshed else 0
 
     def searcher(self) -> "Searcher":
         """Open the index as it is now, complete or not. May wait."""
@@ -250,9 +246,8 @@ class LiveLibrary:
         self._state.refresh()
 
     def close(self) -> None:
-        searched, self._searcher = bool(self._searcher), None
-        if searched and sys.platform == "win32":
-            gc.collect()  # Searchers are in cycles, and what they still map could not be removed there.
+        """Let go of the index, whose files Windows could not remove while they are mapped."""
+        self._searcher = None
 
     def _importer(self) -> "Importer":
         from paperdeck.search.jobs.importing import Importer

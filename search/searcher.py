@@ -15,12 +15,9 @@ from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.completion import Completion, complete
 from paperdeck.search.query.engine import Engine
 from paperdeck.search.query.fallback import Fallback, fall_back
-from paperdeck.search.query.following import asks_for_inbox
 from paperdeck.search.query.modes import Mode, Sort
-from paperdeck.search.query.parser import parse
-from paperdeck.search.query.results import Results
-from paperdeck.search.query.selection import MAX_QUERY_LENGTH
-from paperdeck.search.query.tree import Text, leaves
+from paperdeck.search.query.results import Results, Search
+from paperdeck.search.query.selection import MAX_QUERY_LENGTH, Selection
 from paperdeck.search.store.library_state import LibraryState, Scope
 
 if TYPE_CHECKING:
@@ -28,12 +25,15 @@ if TYPE_CHECKING:
 
 
 class Searcher:
-    """Threads may share it."""
+    """Threads may share it.
+
+    Nothing in it may form a cycle: a replaced searcher must give up its memory and its files at once.
+    """
 
     def __init__(self, library_state: LibraryState, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.corpus = Corpus(library_state, snapshot)
-        self.engine = Engine(library_state, snapshot, self)
+        self.engine = Engine(library_state, snapshot, _Discovery(self.corpus))
 
     @classmethod
     def current(cls, library_state: LibraryState, earlier: "Searcher | None") -> "Searcher":
@@ -44,20 +44,16 @@ class Searcher:
 
     def search(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Results:
         results = self.engine.search(query[:MAX_QUERY_LENGTH], mode, sort, scope)
-        if results and asks_for_inbox(query):
+        if results and Selection(query).asks_for_inbox:
             results = self._as_inbox(results, best_first=sort == "match")
         return _noting_a_cut(query, self._with_passages(query, results))
 
-    def inbox(self) -> Array:
-        """Return a mask of the papers in the inbox."""
-        return self._inbox().mask
-
-    def _inbox(self) -> Inbox:
-        return inbox_of(self.corpus, lambda query, scope: self.engine.search(query, "all", "source", scope))
+    def inbox(self) -> Inbox:
+        return inbox_of(self.corpus, self.engine.in_source_order)
 
     def _as_inbox(self, results: Results, *, best_first: bool) -> Results:
         """Have each paper say which follow brought it. With no taste to go by, the newest are the best."""
-        inbox = self._inbox()
+        inbox = self.inbox()
         if not inbox.mask[results.numbers].all():  # as for `is:inbox OR is:starred`
             return results
         if best_first:
@@ -67,7 +63,7 @@ class Searcher:
         return replace(results, reason=inbox.reason)
 
     def _with_passages(self, query: str, results: Results) -> Results:
-        if results.highlights and _searches_bodies(query):
+        if results.highlights and Selection(query).searches_bodies:
             from paperdeck.search.discover.passages import matching_passage
 
             results.reason = partial(matching_passage, self.corpus, results.highlights)
@@ -91,29 +87,34 @@ class Searcher:
     def overview(self, view: Results) -> "Overview":
         from paperdeck.search.discover.topics.overview import overview
 
-        return overview(self.corpus, view, lambda query, scope: self.search(query, "all", "source", scope))
+        return overview(self.corpus, view, self.engine.in_source_order)
+
+
+class _Discovery:
+    """Answers `is:inbox`, `like:` and search by meaning for the engine."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def inbox(self, search: Search) -> Array:
+        return inbox_of(self._corpus, search).mask
 
     def nearness(self, paper: int) -> Array:
         from paperdeck.search.discover.similar.nearest import nearness
 
-        return nearness(self.corpus, paper)
+        return nearness(self._corpus, paper)
 
     def shared_words(self, model: int, paper: int) -> str:
         from paperdeck.search.discover.similar.nearest import shared_words
 
-        return shared_words(self.corpus, model, paper)
+        return shared_words(self._corpus, model, paper)
 
     def by_meaning(
         self, text: str, keyword_scores: Array, among: Array, notice: Callable[[str], None]
     ) -> Array:
         from paperdeck.search.discover.meaning.scores import blend
 
-        return blend(self.corpus, text, keyword_scores, among, notice)
-
-
-def _searches_bodies(query: str) -> bool:
-    texts = (leaf for leaf, negated in leaves(parse(query[:MAX_QUERY_LENGTH])) if not negated)
-    return any(isinstance(text, Text) and text.field == "text" for text in texts)
+        return blend(self._corpus, text, keyword_scores, among, notice)
 
 
 def _noting_a_cut(query: str, results: Results) -> Results:

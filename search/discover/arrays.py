@@ -1,8 +1,11 @@
-"""Picking from arrays."""
+"""Small operations on arrays of papers and scores."""
+
+from array import array
 
 import numpy as np
 
 from paperdeck.search.index.postings import Array
+from paperdeck.search.store.library_state import Scope
 
 
 def best(scores: Array, among: Array, most: int) -> Array:
@@ -15,5 +18,10 @@ def spread(items: Array, most: int) -> Array:
     return items if len(items) <= most else items[np.arange(most) * len(items) // most]
 
 
+def scope_of(papers: Array) -> Scope:
+    return Scope(array("I", papers.astype(np.uint32).tobytes()))
+
+
 def standardised(scores: Array) -> Array:
+    """Shift and scale scores to a mean of 0 and a standard deviation of 1."""
     return np.asarray((scores - scores.mean()) / (scores.std() + 1e-9))

@@ -4,7 +4,11 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import numpy as np
+
+from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.query.results import Results
 from paperdeck.search.store.library_state import LibraryState
 
 Value = TypeVar("Value")
@@ -15,6 +19,11 @@ class Corpus:
         self.library_state, self.snapshot = library_state, snapshot
         self._derived: dict[str, tuple[object, Any]] = {}
         self._mutexes: dict[str, threading.Lock] = {}
+
+    def papers_of(self, view: Results) -> Array:
+        """Return a view's papers in order, without any that arrived after the snapshot was taken."""
+        papers = np.asarray(view.numbers, np.uint32)
+        return papers[papers < self.snapshot.size]
 
     def derived(self, name: str, make: Callable[[], Value], version: object = None) -> Value:
         """Make a value once, however many threads ask for it, and again when its version changes."""

@@ -1,34 +1,33 @@
 """The inbox: papers that arrived for a follow, until each is starred, skipped or read."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
+from paperdeck.search.discover.arrays import scope_of
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.index.postings import Array
-from paperdeck.search.query.results import Results
-from paperdeck.search.store.library_state import Scope
+from paperdeck.search.query.filters import added_times
+from paperdeck.search.query.results import Results, Search
 from paperdeck.search.store.marks import State
-
-Search = Callable[[str, Scope], Results]
 
 
 class Inbox:
     def __init__(self, corpus: Corpus, search: Search) -> None:
         snapshot, book = corpus.snapshot, corpus.library_state.book
         catalog = snapshot.catalog
-        self._added = np.zeros(snapshot.size)
-        self._added[: len(catalog.added)] = catalog.added[: snapshot.size]
+        self._added = added_times(snapshot)
         dealt_with = State.STARRED | State.READ | State.SKIPPED
         waiting = np.frombuffer(book.states(snapshot.size), np.uint8) & int(dealt_with) == 0
-        others = [np.array(source.papers, np.intp) for source in catalog.sources if not source.mine]
-        waiting &= snapshot.mask(np.concatenate([np.zeros(0, np.intp), *others]))
+        listed = np.zeros(snapshot.size, bool)
+        for source in catalog.sources:
+            listed[np.asarray(source.papers, np.intp)] = True
+        waiting &= listed
         waiting[list(catalog.mine)] = False
         self._brought: dict[str, Array] = {}  # each follow's papers, by its name
         for follow in catalog.follows:
             if len(arrived := np.flatnonzero(waiting & (self._added > follow.since))):
-                found = search(follow.query, Scope(arrived.tolist())).numbers
+                found = search(follow.query, scope_of(arrived)).numbers
                 self._brought[follow.name] = snapshot.mask(np.asarray(found, np.intp))
         if catalog.follows:
             self.mask: Array = np.logical_or.reduce([np.zeros_like(waiting), *self._brought.values()])

@@ -1,6 +1,7 @@
 """One numbering of the words of every segment, and papers' texts in those numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ class Part(NamedTuple):
     """One field of one segment."""
 
     field: int  # its place in FIELDS
+    segment: int  # its place in the snapshot, counted from 1
     table: TextTable
     papers: Array  # the paper of each document
     words: Array  # the word of each term, and lastly of the gap
@@ -36,18 +38,20 @@ class Vocabulary:
     """A word and its regular plural share a number. Word 0 is the gap."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        tables = [(place, *text) for place, field in enumerate(FIELDS) for text in snapshot.texts(field)]
-        keys = [np.append(word_keys(table.terms), np.uint64(0)) for _, table, _ in tables]
-        every = np.concatenate([np.zeros(1, np.uint64), *keys])
-        every.sort()  # np.unique would take several times the memory.
-        self._keys = every[np.append(True, every[1:] != every[:-1])]
-        self.parts = [
-            Part(*text, self._keys.searchsorted(own).astype(np.int32))
-            for text, own in zip(tables, keys, strict=True)
+        tables = [
+            (place, number, segment.texts[field], papers)
+            for place, field in enumerate(FIELDS)
+            for number, (segment, papers) in enumerate(snapshot.parts, 1)
+            if segment.texts[field].gap
         ]
-        self._document_of = np.zeros(snapshot.size, np.intp)
-        for _, papers in snapshot.parts:
+        self._keys, words = _numbered([table.terms for _, _, table, _ in tables])
+        self.parts = [Part(*text, own) for text, own in zip(tables, words, strict=True)]
+        self._segment_of = np.zeros(snapshot.size, np.uint16)  # 0 for a paper that is not indexed
+        self._document_of = np.zeros(snapshot.size, np.uint16)
+        for number, (_, papers) in enumerate(snapshot.parts, 1):
+            self._segment_of[papers] = number
             self._document_of[papers] = np.arange(len(papers))
+        self._segment_of[0] = 0
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -80,17 +84,45 @@ class Vocabulary:
         ]
 
     def _terms(self, papers: Array) -> Iterator[tuple[Part, Array, Array]]:
-        documents = self._document_of[papers]
-        for part in self.parts:
-            owners = np.flatnonzero(part.papers.take(documents, mode="clip") == papers).astype(np.int32)
-            if len(owners):
-                bounds, held = part.table.document_starts, documents[owners]
-                starts, ends = bounds[held], bounds[held + 1]
-                yield part, part.table.stream.take(spans(starts, ends)), np.repeat(owners, ends - starts)
+        """Yield each part that has some of the papers, with their terms and the owner of each term."""
+        segments, documents = self._segment_of[papers], self._document_of[papers].astype(np.intp)
+        present = set(segments.tolist())
+        for part in (part for part in self.parts if part.segment in present):
+            owners = np.flatnonzero(segments == part.segment)
+            stream, bounds, held = part.table.stream, part.table.document_starts, documents[owners]
+            starts, ends = bounds[held], bounds[held + 1]
+            in_a_row = np.array_equal(starts[1:], ends[:-1])
+            terms = stream[starts[0] : ends[-1]] if in_a_row else stream.take(spans(starts, ends))
+            yield part, terms, np.repeat(owners.astype(np.int32), ends - starts)
 
 
 def vocabulary_of(corpus: Corpus) -> Vocabulary:
     return corpus.derived("vocabulary", lambda: Vocabulary(corpus.snapshot))
+
+
+def _numbered(term_lists: Sequence[Array]) -> tuple[Array, list[Array]]:
+    """Return the sorted keys of all words, and each list's terms, with a gap after them, as places in those.
+
+    The lists share most of their words, so they are merged one by one rather than sorted all together.
+    """
+    bounds = offsets(np.array([len(terms) + 1 for terms in term_lists], np.intp))
+    every = np.zeros(bounds[-1], np.int32)
+    lists = [every[start:end] for start, end in pairwise(bounds)]
+    keys, arrivals = np.zeros(1, np.uint64), np.zeros(1, np.int32)  # each key, and how many came before it
+    for terms, words in zip(term_lists, lists, strict=True):
+        own, inverse = np.unique(word_keys(terms), return_inverse=True)
+        places = keys.searchsorted(own)
+        new, numbers = keys.take(places, mode="clip") != own, arrivals.take(places, mode="clip")
+        numbers[new] = np.arange(len(keys), len(keys) + np.count_nonzero(new))
+        words[:-1] = numbers[inverse]
+        keys, arrivals = (
+            np.insert(keys, places[new], own[new]),
+            np.insert(arrivals, places[new], numbers[new]),
+        )
+    places = arrivals.argsort()
+    for words in lists:
+        words[:] = places[words]
+    return keys, lists
 
 
 def word_keys(terms: Array) -> Array:

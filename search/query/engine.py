@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -22,7 +23,8 @@ from paperdeck.search.query.ordering import SourceOrder, in_order
 from paperdeck.search.query.parser import parse
 from paperdeck.search.query.pasted import without_markup, without_stray_operators
 from paperdeck.search.query.planner import Planner
-from paperdeck.search.query.results import Results
+from paperdeck.search.query.remembering import remembering
+from paperdeck.search.query.results import Results, Search
 from paperdeck.search.query.scoring import Scorer
 from paperdeck.search.query.selection import MEANING_SIGN, asks_for_meaning
 from paperdeck.search.query.standing import Standings
@@ -39,7 +41,7 @@ ALL_WORDS_WEIGHT = 0.01  # in mode "any": enough to keep whatever mode "all" fin
 class Discovery(Protocol):
     """What `is:inbox`, `like:` and search by meaning need, and the query language does not know how to do."""
 
-    def inbox(self) -> Array: ...
+    def inbox(self, search: Search) -> Array: ...
     def nearness(self, paper: int) -> Array: ...
     def shared_words(self, model: int, paper: int) -> str: ...
     def by_meaning(
@@ -53,13 +55,17 @@ class Engine:
     def __init__(self, library_state: LibraryState, snapshot: Snapshot, discovery: Discovery) -> None:
         self.library_state, self.snapshot, self.discovery = library_state, snapshot, discovery
         self.lexicon, self.scorer = Lexicon(snapshot), Scorer(snapshot)
-        self.source_order = lru_cache(maxsize=2)(self._source_order)
+        self._orders: WeakKeyDictionary[Scope, SourceOrder] = WeakKeyDictionary()
         self.known = cache(partial(known, snapshot))
         self.standings = Standings(snapshot)
 
-    def _source_order(self, scope: Scope) -> SourceOrder:
-        papers = np.array(scope.papers, np.intp)
-        return SourceOrder.of(self.snapshot, papers[papers < self.snapshot.size])
+    def source_order(self, scope: Scope) -> SourceOrder:
+        """Return the scope's order, which is kept for as long as the scope is."""
+        if (order := self._orders.get(scope)) is None:
+            papers = np.asarray(scope.papers, np.uint32)
+            papers = papers[papers < self.snapshot.size].astype(np.intp)
+            order = self._orders[scope] = SourceOrder.of(self.snapshot, papers)
+        return order
 
     def numbers(self, scope: Scope) -> Array:
         return self.source_order(scope).papers
@@ -73,6 +79,9 @@ class Engine:
         converted = _Search(self, shown, scope).results(mode, sort)
         converted.notices.insert(0, "read as a paper shows it, with its markup converted")
         return converted or results
+
+    def in_source_order(self, query: str, scope: Scope) -> Results:
+        return self.search(query, "all", "source", scope)
 
     def _by_meaning(self, query: str, sort: Sort, scope: Scope) -> Results:
         """Search by meaning, or by any of the words where the model is not ready: no text is an error."""
@@ -97,11 +106,14 @@ class Engine:
 
 
 class _Search:
+    """The answering of one query, which gathers notices as it goes."""
+
     def __init__(self, engine: Engine, query: str, scope: Scope) -> None:
         self._engine, self._snapshot, self._scope = engine, engine.snapshot, scope
         self._notices: list[str] = []
-        self._filters = Filters(engine.snapshot, engine.library_state.book, lambda: engine.discovery.inbox())
-        self._nearness = cache(self._find_nearness)
+        inbox = partial(engine.discovery.inbox, engine.in_source_order)
+        self._filters = Filters(engine.snapshot, engine.library_state.book, inbox)
+        self._nearness = remembering(self._find_nearness)
         self._evaluator = Evaluator(engine.snapshot, engine.scorer, self._filters, self._nearness)
         self._planner = Planner(engine.lexicon)
         self._tree = self._parse(query)

@@ -1,7 +1,7 @@
 """What the library's own text says about words: acronyms, hyphenation and families."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from whoosh.lang.snowball.english import EnglishStemmer
 
@@ -9,6 +9,7 @@ from paperdeck.search.index.definitions import meaning_key
 from paperdeck.search.index.forms import inflections, spellings, word_forms
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
+from paperdeck.search.query.remembering import remembering
 
 UNAMBIGUOUS = 0.8  # the share of an acronym's definitions that agree
 CAPITALISED = 0.3  # the share of a word's papers that write it as an acronym; "can" and "map" are words
@@ -22,7 +23,7 @@ stem = lru_cache(maxsize=50_000)(EnglishStemmer().stem)
 class Lexicon:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        remembered = lru_cache(maxsize=2000)
+        remembered = partial(remembering, most=2000)
         self.long_forms = remembered(self._long_forms)
         self.acronyms = remembered(self._acronyms)
         self._values = remembered(self._find_values)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from paperdeck.search.index.addresses import is_address
 from paperdeck.search.index.analysis import words
@@ -23,6 +24,7 @@ from paperdeck.search.query.tree import (
 DEEPEST_GROUP = 24
 
 
+@lru_cache(maxsize=8)  # One key's query is looked at by the screen, the searcher and the engine.
 def parse(text: str) -> And:
     return _Parser(text).query()
 

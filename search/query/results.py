@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from paperdeck.search.runtime.errors import LibraryError
-from paperdeck.search.store.library_state import LibraryState
+from paperdeck.search.store.library_state import LibraryState, Scope
 from paperdeck.search.store.marks import State
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
@@ -131,3 +131,6 @@ class Results(Sequence[Paper]):
         if not papers.keys() >= set(wanted):
             raise LibraryError("a paper has been removed from the library since the search: search again")
         return [papers[number] for number in wanted]
+
+
+Search = Callable[[str, Scope], Results]  # finds a query's papers within a scope, in source order

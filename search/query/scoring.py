@@ -1,6 +1,5 @@
 """BM25F: a term's score for every paper, with statistics that span the segments."""
 
-from functools import cache, lru_cache
 from math import log
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from paperdeck.search.index.document import TEXT_FIELDS
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
+from paperdeck.search.query.remembering import remembering
 from paperdeck.search.query.tree import Term
 
 K1, B = 1.5, 0.75
@@ -18,9 +18,9 @@ CACHE_BYTES = 16_000_000
 class Scorer:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._gains = cache(self._gain)
+        self._gains = remembering(self._gain)
         # While a word is typed, the words before it are scored once.
-        self.scores = lru_cache(maxsize=min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))(self._scores)
+        self.scores = remembering(self._scores, min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))
 
     def _gain(self, field: str) -> Array:
         """Return what one occurrence in this field is worth in each paper."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from paperdeck.search.query.modes import Sort
 
 if TYPE_CHECKING:
-    from paperdeck.search.query.tree import And
+    from paperdeck.search.query.tree import And, Filter
 
 MAX_QUERY_LENGTH = 3000  # characters: room for a pasted abstract, and a bound on the work that a key starts
 MEANING_SIGN = "~"
@@ -42,12 +42,27 @@ class Selection:
     @property
     def like(self) -> str | None:
         """The id that the query's first like: filter names."""
+        return next((leaf.value for leaf in self.filters() if leaf.name == "like"), None)
+
+    @property
+    def asks_for_inbox(self) -> bool:
+        return any(leaf.may_be("inbox") for leaf in self.filters())
+
+    @property
+    def searches_bodies(self) -> bool:
+        """Whether the query looks for words with text:."""
+        from paperdeck.search.query.tree import Text, leaves
+
+        wanted = (leaf for leaf, negated in leaves(self.tree()) if not negated)
+        return any(isinstance(leaf, Text) and leaf.field == "text" for leaf in wanted)
+
+    def filters(self) -> "list[Filter]":
+        """List the query's filters, negated or not."""
         if self.is_blank:
-            return None
+            return []
         from paperdeck.search.query.tree import Filter, leaves
 
-        filters = (leaf for leaf, _ in leaves(self.tree()) if isinstance(leaf, Filter))
-        return next((leaf.value for leaf in filters if leaf.name == "like"), None)
+        return [leaf for leaf, _ in leaves(self.tree()) if isinstance(leaf, Filter)]
 
     def neighbours_of(self, paper_id: str) -> "Selection":
         """Select the papers like this one, under those of the present filters that still make sense."""
@@ -78,4 +93,5 @@ class Selection:
         """Parse the query as it is searched: cut to the limit, and without the sign of meaning."""
         from paperdeck.search.query.parser import parse
 
-        return parse(self.query[:MAX_QUERY_LENGTH].lstrip().removeprefix(MEANING_SIGN))
+        query = self.query[:MAX_QUERY_LENGTH]
+        return parse(query.replace(MEANING_SIGN, " ") if self.by_meaning else query)

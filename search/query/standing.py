@@ -1,13 +1,12 @@
 """Where a rating stands among those of its venue and year, since venues rate on different scales."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
+from paperdeck.search.query.remembering import remembering
 from paperdeck.seeds.paper.paper import Fact, Paper
 
 _SAME = 1e-9  # Means that differ by less are equal.
@@ -18,7 +17,7 @@ class Standings:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._peers = lru_cache(maxsize=32)(self._find_peers)
+        self._peers = remembering(self._find_peers, 32)
 
     def facts(self, paper: Paper) -> list[Fact]:
         """Return the paper's facts, with the standing after the rating."""

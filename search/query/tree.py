@@ -63,6 +63,10 @@ class Filter:
     value: str
     exact: bool = False  # the value is never a prefix
 
+    def may_be(self, flag: str) -> bool:
+        """Say whether this is the is: filter with that flag, whole or half typed."""
+        return self.name == "is" and flag.startswith(self.value.casefold().removesuffix("*"))
+
 
 class Way(NamedTuple):
     """One way for a term to match: a word from each choice, in a row, in this field."""

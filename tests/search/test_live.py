@@ -1,12 +1,15 @@
 """The library as a screen uses it: nothing that it calls for a key may wait."""
 
+import gc
 import sqlite3
 import threading
+import weakref
 from contextlib import closing, contextmanager
 
 import pytest
 
 from paperdeck.search import MAX_QUERY_LENGTH, Edit, Library, LibraryBusy, Selection
+from paperdeck.search.query import parser
 from support.papers import SHELF, shelf_keys, write_papers
 
 
@@ -28,6 +31,36 @@ def locked_by_another(library, how):
 def test_the_app_and_the_commands_find_the_same(library):
     for query in ("", "graph neur", "teapot -socks year:2025"):
         assert library.live.find(Selection(query)) == library.search(query)
+
+
+def test_a_key_parses_its_query_once(library):
+    library.live.warm_up()
+    parser.parse.cache_clear()
+    assert library.live.find(Selection("teapot -socks year:2025"))
+    assert parser.parse.cache_info().misses == 1
+
+
+def test_a_replaced_index_is_freed_without_a_garbage_collection(library, tmp_path):
+    """The app freezes the collector, so whatever is in a cycle would stay for good."""
+    live, first = library.live, library.search()[0]
+    library.mark(first.id, starred=True)
+    gc.disable()
+    try:
+        for query in ("graph neur", "difusion", "is:inbox", f"like:{first.id}", "~jam", "rating:>5"):
+            live.find(Selection(query))
+        live.find(Selection(for_you=True))
+        live.overview(Selection())
+        live.facts(first)
+        earlier = weakref.ref(live.searcher().snapshot)
+        library.add(write_papers(tmp_path / "more.jsonl", [{"title": "One More Teapot"}]))
+        assert earlier() is None
+    finally:
+        gc.enable()
+
+
+def test_an_id_stands_for_its_paper_in_notes(library, tmp_path):
+    library.notes(tmp_path / "notes", library.search()[0].id)
+    assert len(list((tmp_path / "notes").glob("*.md"))) == 1
 
 
 def test_only_a_loaded_index_and_a_plain_query_are_instant(library):

@@ -121,7 +121,7 @@ class Terms:
         wanted = np.zeros(len(self.rarity), np.float32)
         wanted[own[sought]] = excess[sought] * self.rarity[own[sought]]
         scores, is_wanted = np.zeros(len(self._norms), np.float32), wanted != 0
-        for _, table, papers, words in self.vocabulary.parts:
+        for _, _, table, papers, words in self.vocabulary.parts:
             terms = np.flatnonzero(is_wanted.take(words))
             starts, ends = table.starts[terms], table.starts[terms + 1]
             places = spans(starts, ends)

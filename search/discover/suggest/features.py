@@ -1,16 +1,23 @@
 """Every paper as a row of weighted words and word pairs, for the model to learn from and to score."""
 
-import io
-import mmap
-import tempfile
-from contextlib import suppress
-from typing import IO, NamedTuple
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from paperdeck.search.discover.arrays import best, spread
 from paperdeck.search.discover.corpus import Corpus
-from paperdeck.search.discover.vocabulary import ABSTRACT, Passage, Vocabulary, hashed, spans, vocabulary_of
+from paperdeck.search.discover.suggest.paging import joined
+from paperdeck.search.discover.vocabulary import (
+    ABSTRACT,
+    FIELDS,
+    Passage,
+    Vocabulary,
+    hashed,
+    spans,
+    vocabulary_of,
+)
 from paperdeck.search.index.postings import Array, offsets
 from paperdeck.search.index.snapshot import Snapshot
 
@@ -24,8 +31,7 @@ FEATURES = 1 << 16  # so that a feature's number takes two bytes. Feature 0 stan
 MOST_WORDS = 30_000
 PAIR_SAMPLE = 3500  # papers in which the recurring pairs are sought
 PAIR_BITS = 22
-MOST_IN_MEMORY = 200_000  # papers. The counts of more are mapped from files, which the system can page out.
-BLOCK = 256  # papers at a time: a row's number takes a byte, and the arrays stay in the processor's cache
+BLOCK = 256  # papers at a time, so that the arrays stay in the processor's cache
 _STEPS = 32  # A count is kept in a byte, as its damped value in steps of one part in this many.
 _DAMPED = np.round(_STEPS * (1 + np.log(np.arange(256).clip(1)))).astype(np.uint8)
 
@@ -59,24 +65,30 @@ class Features:
 
     def __init__(self, snapshot: Snapshot, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
+        self.wordless: Array = (
+            sum(map(snapshot.lengths, FIELDS), np.zeros(1, np.float32)) == 0
+        )  # by paper number
         self._of_word = _number_words(vocabulary)
         first_pair = int(self._of_word.max()) + 1
         sample = vocabulary.passage(spread(np.flatnonzero(snapshot.indexed), PAIR_SAMPLE))
         self._of_pair = _number_pairs(sample.words, first_pair)
 
-        self._counts, users = self._count(snapshot)
+        features, values, starts = joined(
+            snapshot, lambda: self._count(snapshot), [np.uint16, np.uint8, np.int64]
+        )
+        self._counts = Matrix(starts, features, values)
+        users = np.zeros(FEATURES, np.intp)
+        for _, block in self._blocks():
+            users += np.bincount(block.features, minlength=FEATURES)
         users[0] = 0
         rarity = np.log((snapshot.count + 1) / (users + 0.5)) ** RARITY_POWER * (users > 1)
         rarity[first_pair:] *= PAIR_WEIGHT
         self._rarity = rarity.astype(np.float32)
 
-        squares, blocks = self._rarity**2, self._blocks()
-        lengths = np.sqrt(
-            np.concatenate([
-                block._replace(values=np.square(block.values, dtype=np.float32)).times(squares)
-                for block in blocks
-            ])
-        )  # fmt: skip
+        squares, lengths = self._rarity**2, np.zeros(snapshot.size, np.float32)
+        for papers, block in self._blocks():
+            squared = block._replace(values=np.square(block.values, dtype=np.float32))
+            lengths[papers] = np.sqrt(squared.times(squares))
         self._lengths = np.maximum(lengths, max(SHORTEST * float(np.median(lengths[snapshot.indexed])), 1))
 
     def rows(self, papers: Array) -> Matrix:
@@ -89,87 +101,70 @@ class Features:
         return Matrix(offsets(ends - starts), features, values)
 
     def scores(self, weights: Array) -> Array:
-        """Multiply every paper's row with a weight for each feature, once for each row of `weights`."""
-        weights, products = weights * self._rarity, []
-        for starts, features, values in self._blocks():
-            block = Matrix(starts, features.astype(np.intp), values.astype(np.float32))
-            products.append([block.times(row) for row in weights])
-        return np.asarray(np.concatenate(products, axis=1) / self._lengths)
+        """Multiply every paper's row with a weight for each feature."""
+        weights, products = weights * self._rarity, np.zeros_like(self._lengths)
+        for papers, block in self._blocks():
+            products[papers] = block.times(weights)
+        products /= self._lengths
+        return products
+
+    def projections(self, axes: Array) -> Iterator[Array]:
+        """Do as `scores` for several sets of weights. Yield blocks of papers, with a column for each set."""
+        by_feature = np.ascontiguousarray((axes * self._rarity).T)
+        for papers, (starts, features, values) in self._blocks():
+            weights, counts = by_feature.take(features, axis=0), values.astype(np.float32)
+            rows = [counts[start:end].dot(weights[start:end]) for start, end in pairwise(starts.tolist())]
+            yield np.array(rows) / self._lengths[papers, None]
 
     def at_each_place(self, words: Array) -> tuple[Array, Array]:
         """Return the feature of each word of a passage, and that of the pair which the word starts."""
         return self._of_word.take(words), self._of_pair.take(_pair_slots(words))
 
-    def _blocks(self) -> list[Matrix]:
+    def _blocks(self) -> Iterator[tuple[slice, Matrix]]:
+        """Yield each block's paper numbers and counts."""
         starts, features, values = self._counts
-        bounds = (starts[first : first + BLOCK + 1] for first in range(0, len(starts) - 1, BLOCK))
-        return [Matrix(own - own[0], features[own[0] : own[-1]], values[own[0] : own[-1]]) for own in bounds]
+        for first in range(0, len(starts) - 1, BLOCK):
+            own = starts[first : first + BLOCK + 1]
+            cells = slice(own[0], own[-1])
+            yield slice(first, first + BLOCK), Matrix(own - own[0], features[cells], values[cells])
 
-    def _count(self, snapshot: Snapshot) -> tuple[Matrix, Array]:
-        """Return every paper's damped counts, and the number of papers that have each feature."""
-        if snapshot.count > MOST_IN_MEMORY:
-            with (
-                suppress(OSError),  # as when the cache is read-only or full
-                tempfile.TemporaryFile(dir=snapshot.folder.parent) as features,
-                tempfile.TemporaryFile(dir=snapshot.folder.parent) as values,
-            ):
-                starts, users = self._count_into(snapshot, features, values)
-                return Matrix(starts, _mapped(features, np.uint16), _mapped(values, np.uint8)), users
-        buffers = io.BytesIO(), io.BytesIO()
-        starts, users = self._count_into(snapshot, *buffers)
-        features_bytes, values_bytes = (buffer.getvalue() for buffer in buffers)
-        return Matrix(
-            starts, np.frombuffer(features_bytes, np.uint16), np.frombuffer(values_bytes, np.uint8)
-        ), users
-
-    def _count_into(self, snapshot: Snapshot, features: IO[bytes], values: IO[bytes]) -> tuple[Array, Array]:
-        """Write every paper's features and counts. Return where each row starts, and each feature's users."""
-        starts = np.zeros(snapshot.size + 1, np.intp)
-        users = np.zeros(FEATURES, np.intp)
+    def _count(self, snapshot: Snapshot) -> Iterator[tuple[Array, Array, Array]]:
+        """Yield the pieces of the whole library's matrix: features, damped counts, and the rows' bounds."""
+        yield np.zeros(0), np.zeros(0), np.zeros(1)
+        cells = 0
         for first in range(0, snapshot.size, BLOCK):
-            size = min(BLOCK, snapshot.size - first)
-            indexed = np.flatnonzero(snapshot.indexed[first : first + size])
-            words, owners, fields = self.vocabulary.passage(first + indexed)
-            block = self._counted(Passage(words, indexed.astype(np.uint8).take(owners), fields), size)
-            starts[first : first + size + 1] = starts[first] + block.starts
-            features.write(block.features.tobytes())
-            values.write(block.values.tobytes())
-            users += np.bincount(block.features, minlength=FEATURES)
-        return starts, users
+            indexed = snapshot.indexed[first : first + BLOCK]
+            rows = np.flatnonzero(indexed).astype(np.uint32)
+            words, owners, fields = self.vocabulary.passage(first + rows)
+            block = self._counted(Passage(words, rows.take(owners), fields), len(indexed))
+            yield block.features, block.values, cells + block.starts[1:]
+            cells += len(block.features)
 
     def _counted(self, passage: Passage, size: int) -> Matrix:
         """Count the features in each row of a block. Each row gets feature 0 too, so that none is empty."""
-        found_rows, found = [np.arange(size, dtype=np.uint8)], [np.zeros(size, np.uint16)]
+        # A cell is a row and a feature in one number, so that one sort brings equal ones together.
+        empty_rows, rows = np.arange(size, dtype=np.uint32) * FEATURES, passage.owners * FEATURES
         in_title = np.repeat(np.flatnonzero(passage.fields != ABSTRACT), TITLE_WEIGHT - 1)
+        found = [empty_rows]
         for features in self.at_each_place(passage.words):
-            for places in (np.flatnonzero(features != 0), in_title):
-                found_rows.append(passage.owners.take(places))
-                found.append(features.take(places))
-        rows, features = np.concatenate(found_rows), np.concatenate(found)
-        # Keys of one or two bytes get a radix sort, which is several times quicker than one sort by both.
-        order = features.argsort(kind="stable")
-        order = order.take(rows.take(order).argsort(kind="stable"))
-        rows, features = rows.take(order), features.take(order)
-        firsts = np.flatnonzero(np.append(True, (features[1:] != features[:-1]) | (rows[1:] != rows[:-1])))
-        counts, features = np.diff(firsts, append=len(order)), features.take(firsts)
-        starts = np.append(np.flatnonzero(features == 0), len(features))
-        return Matrix(starts, features, _DAMPED.take(counts, mode="clip"))
+            own = rows + features
+            found += own.compress(features != 0), own.take(in_title)
+        cells = np.concatenate(found)
+        cells.sort()
+        firsts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
+        counts, cells = np.diff(firsts, append=len(cells)), cells.take(firsts)
+        starts = np.append(cells.searchsorted(empty_rows), len(cells))
+        return Matrix(starts, cells.astype(np.uint16), _DAMPED.take(counts, mode="clip"))
 
 
 def features_of(corpus: Corpus) -> Features:
     return corpus.derived("features", lambda: Features(corpus.snapshot, vocabulary_of(corpus)))
 
 
-def _mapped(file: IO[bytes], dtype: type) -> Array:
-    """Map a file, which may then be closed."""
-    file.flush()
-    return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), dtype)
-
-
 def _number_words(vocabulary: Vocabulary) -> Array:
     """Give each word the feature of its stem. The stems that are too rare to teach anything get 0."""
     stems, users = np.zeros(len(vocabulary), np.uint64), np.zeros(len(vocabulary))
-    for _, table, _, words in vocabulary.parts:
+    for _, _, table, _, words in vocabulary.parts:
         stems[words[:-1]] = hashed(table.terms.astype(f"S{STEM}"))
         np.add.at(users, words[:-1], np.diff(table.starts).astype(float))
     stem_of = np.unique(stems, return_inverse=True)[1]

@@ -6,6 +6,7 @@ import numpy as np
 
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.suggest.course import course_through
+from paperdeck.search.discover.suggest.features import features_of
 from paperdeck.search.discover.suggest.interests import with_every_interest
 from paperdeck.search.discover.suggest.model import learn
 from paperdeck.search.discover.suggest.reasons import Reasons
@@ -25,8 +26,7 @@ def suggest(corpus: Corpus, view: Results) -> Results:
     With no taste to go by, the answer has no paper, and a notice that says why.
     """
     snapshot, taste = corpus.snapshot, taste_of(corpus)
-    papers = np.asarray(view.numbers, np.intp)
-    papers = papers[papers < snapshot.size]
+    papers = corpus.papers_of(view)
     view = replace(
         view,
         partial=view.partial or bool(len(snapshot.missing)),
@@ -39,6 +39,9 @@ def suggest(corpus: Corpus, view: Results) -> Results:
     if not len(papers):
         return replace(view, numbers=papers)
     model = learn(corpus, taste)
+    wordless = features_of(corpus).wordless[papers]  # such as a bare DOI, whose score would mean nothing
+    papers, last = papers[~wordless], papers[wordless]
     ranked = papers[np.argsort(-model.scores[papers], kind="stable")]
-    ranked = with_every_interest(corpus, taste, ranked, model.scores)
-    return replace(view, numbers=ranked, reason=Reasons(corpus, taste, model.weights))
+    if len(ranked):
+        ranked = with_every_interest(corpus, taste, ranked, model.scores)
+    return replace(view, numbers=np.append(ranked, last), reason=Reasons(corpus, taste, model.weights))

@@ -51,7 +51,8 @@ def learn(corpus: Corpus, taste: Taste) -> Model:
 
     pulls = _ridge(predictions, np.arange(len(examples)) < len(taste.liked), importance.astype(np.float32))
     weights = rows.summed(pulls)
-    scores = features.scores(weights[None])[0] + THEMES_WEIGHT * (themes @ (pulls @ own_themes))
+    scores = features.scores(weights)
+    scores += THEMES_WEIGHT * (themes @ (pulls @ own_themes))
     if vectors:
         scores += MEANING_WEIGHT * vectors.centred_dot(pulls @ meanings)
     return Model(weights, scores)

@@ -3,11 +3,14 @@
 They let a handful of stars speak for papers that are on their subject in other words.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from paperdeck.search.discover.arrays import spread
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.suggest.features import features_of
+from paperdeck.search.discover.suggest.paging import joined
 from paperdeck.search.index.postings import Array
 
 THEMES, ROUNDS = 12, 5
@@ -15,7 +18,7 @@ SAMPLE = 2000  # papers
 
 
 def themes_of(corpus: Corpus) -> Array:
-    """Return a row of unit length for each paper. The array is shared, so never change it."""
+    """Return a row of unit length for each paper."""
     return corpus.derived("themes", lambda: _themes(corpus))
 
 
@@ -28,6 +31,12 @@ def _themes(corpus: Corpus) -> Array:
         pulls = np.linalg.qr(along - along.mean(axis=0))[0]
         axes = np.array([rows.summed(column - column.mean()) for column in pulls.T])
         along = np.array([rows.times(axis) for axis in axes]).T
-    themes = features.scores(axes).T - along.mean(axis=0)
-    # Without this, the papers that are most typical of a broad field would beat those near the stars.
-    return np.asarray(themes / (np.linalg.norm(themes, axis=1, keepdims=True) + 1e-6))
+    centre = along.mean(axis=0)
+
+    def blocks() -> Iterator[list[Array]]:
+        for themes in features.projections(axes):
+            themes -= centre
+            # Without this, the papers that are most typical of a broad field would beat those near the stars.
+            yield [themes / (np.linalg.norm(themes, axis=1, keepdims=True) + 1e-6)]
+
+    return joined(corpus.snapshot, blocks, [np.float32])[0].reshape(-1, len(axes))

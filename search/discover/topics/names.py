@@ -16,24 +16,42 @@ from paperdeck.seeds.paper.paper import Paper
 
 def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
     """Name the authors with the most papers in the mask, at least two each."""
-    keys, owners = [np.zeros(0, np.uint64)], [np.zeros(0, np.intp)]
-    for table, papers in corpus.snapshot.texts("author"):
-        if chosen[papers].any():
-            starts = table.gaps[:-1][np.diff(table.gaps) > 1] + 1
-            names = np.add.reduceat(np.append(_word_keys(table.terms), np.uint64(0))[table.stream], starts)
-            theirs = papers[table.documents_at(starts)]
-            keys.append(names[chosen[theirs]])
-            owners.append(theirs[chosen[theirs]])
-    every, owner = np.concatenate(keys), np.concatenate(owners)
-    distinct, counts = np.unique(every, return_counts=True)
-    recurring = np.flatnonzero(counts > 1)
+    wanted = _commonest_names(corpus, chosen, most)
+    examples: dict[int, int] = {}  # a paper for each name
+    for names, papers in _names(corpus, chosen):
+        for key in wanted:
+            if key not in examples and len(theirs := papers[names == np.uint64(key)]):
+                examples[key] = int(theirs[0])
+        if len(examples) == len(wanted):
+            break
     found = []
-    for key in distinct[recurring[np.argsort(-counts[recurring], kind="stable")[:most]]]:
-        spellings = (
-            name for view in _views(corpus, int(owner[(every == key).argmax()])) for name in view.authors
-        )
+    for key in wanted:
+        spellings = (name for view in _views(corpus, examples[key]) for name in view.authors)
         found += [name for name in spellings if _name_key(name) == key][:1]
     return found
+
+
+def _commonest_names(corpus: Corpus, chosen: Array, most: int) -> list[int]:
+    """Return the keys of the names that recur most."""
+    packed = bytearray()  # It grows and is sorted in place, so millions of names are held only once.
+    for names, _ in _names(corpus, chosen):
+        packed += names.tobytes()
+    keys = np.frombuffer(packed, np.uint64)
+    keys.sort()
+    repeated = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
+    firsts, lasts = np.flatnonzero(repeated[1:] != repeated[:-1]).reshape(-1, 2).T
+    return list(keys[firsts[np.argsort(firsts - lasts, kind="stable")[:most]]].tolist())
+
+
+def _names(corpus: Corpus, chosen: Array) -> Iterator[tuple[Array, Array]]:
+    """Yield, a segment at a time, the key of each author of a chosen paper, and that paper."""
+    for table, papers in corpus.snapshot.texts("author"):
+        if chosen[papers].any():
+            is_gap = table.stream == table.gap
+            starts = np.flatnonzero(is_gap[:-1] & ~is_gap[1:]) + 1
+            names = np.add.reduceat(np.append(_word_keys(table.terms), np.uint64(0))[table.stream], starts)
+            theirs = np.repeat(papers, np.diff(starts.searchsorted(table.document_starts)))
+            yield names[chosen[theirs]], theirs[chosen[theirs]]
 
 
 def top_names(corpus: Corpus, field: Field, chosen: Array, most: int) -> list[str]:
@@ -68,6 +86,6 @@ def _word_keys(terms: Array) -> Array:
     return np.asarray(keys ^ keys >> np.uint64(31))
 
 
-def _name_key(name: str) -> np.uint64:
+def _name_key(name: str) -> int:
     spaced, extras, _ = analysed(name)
-    return np.uint64(_word_keys(np.array([word.encode() for word in (*spaced.split(), *extras)])).sum())
+    return int(_word_keys(np.array([word.encode() for word in (*spaced.split(), *extras)])).sum())

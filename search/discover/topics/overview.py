@@ -1,11 +1,11 @@
 """What a view is about: its phrases and commonest names, each with the query that narrows the view to it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from paperdeck.search.discover.arrays import spread
+from paperdeck.search.discover.arrays import scope_of, spread
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.topics.candidates import Candidate, candidates
 from paperdeck.search.discover.topics.names import top_authors, top_names
@@ -14,9 +14,8 @@ from paperdeck.search.discover.vocabulary import Vocabulary, vocabulary_of
 from paperdeck.search.index.analysis import words
 from paperdeck.search.index.postings import Array
 from paperdeck.search.query.lexicon import stem
-from paperdeck.search.query.results import Results
+from paperdeck.search.query.results import Results, Search
 from paperdeck.search.query.tree import VALUE_FIELDS
-from paperdeck.search.store.library_state import Scope
 
 MOST_PHRASES, MOST_NAMES = 30, 8
 SAMPLE = 3500  # papers that phrases are sought in; counts are of the whole view
@@ -27,8 +26,6 @@ EVERYWHERE = 0.9  # a phrase in this share of the view narrows nothing
 SAME_PAPERS = 0.7
 FAINTEST = 0.03  # of the fifth phrase's strength: a short list is better than a padded one
 LONGEST_COURSE = 40  # years; over more, the empty ones are left out
-
-Search = Callable[[str, Scope], Results]
 
 
 class Topic(NamedTuple):
@@ -61,12 +58,12 @@ class Overview(NamedTuple):
 def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
     """Chart the view. Each topic is counted with `search`, so that the count shown is the count found."""
     snapshot = corpus.snapshot
-    papers = np.asarray(view.numbers, np.intp)
-    papers = papers[papers < snapshot.size]
-    papers = np.sort(papers[snapshot.indexed[papers]])
+    chosen = snapshot.mask(corpus.papers_of(view)) & snapshot.indexed
+    papers = np.flatnonzero(chosen)
     if not len(papers):
         return Overview(len(view), [], [], [], [])
-    counter, chosen = _Counter(corpus, papers, search), snapshot.mask(papers)
+    counter = _Counter(corpus, papers, search)
+    others = spread(np.flatnonzero(snapshot.indexed & ~chosen), BACKGROUND)
     # Different people share a name's words, so a few more are counted than are shown.
     authors = counter.named("author", top_authors(corpus, chosen, MOST_NAMES + 4))
 
@@ -76,7 +73,7 @@ def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
     return Overview(
         len(view),
         counter.years,
-        _commonest(_phrases(corpus, papers, np.flatnonzero(snapshot.indexed & ~chosen), counter)),
+        _commonest(_phrases(corpus, papers, others, counter)),
         [author for author in authors if author.count > 1][:MOST_NAMES],
         commonest("venue"),
         commonest("affiliation"),
@@ -88,7 +85,7 @@ class _Counter:
     """Counts a topic's papers within the view, in all and by year."""
 
     def __init__(self, corpus: Corpus, papers: Array, search: Search) -> None:
-        self._corpus, self._search, self._scope = corpus, search, Scope(papers.tolist())
+        self._corpus, self._search, self._scope = corpus, search, scope_of(papers)
         years = [year for year in np.unique(corpus.snapshot.years[papers]).tolist() if year]
         if len(years) > 1 and years[-1] - years[0] < LONGEST_COURSE:
             years = list(range(years[0], years[-1] + 1))
@@ -111,7 +108,7 @@ def _commonest(topics: Iterable[Topic]) -> list[Topic]:
 def _phrases(corpus: Corpus, papers: Array, others: Array, counter: _Counter) -> list[Topic]:
     vocabulary, sample = vocabulary_of(corpus), spread(papers, SAMPLE)
     kept: list[tuple[Topic, Array]] = []
-    for candidate in _distinctive(corpus, sample, spread(others, BACKGROUND)):
+    for candidate in _distinctive(corpus, sample, others):
         examples = sample[spread(candidate.users, EXAMPLES)].tolist()
         terms = as_indexed(vocabulary, candidate.words, examples[0])
         if not (label := as_written(terms, list(corpus.library_state.papers(examples).values()))):

@@ -5,7 +5,7 @@ from itertools import count
 import numpy as np
 import pytest
 
-from paperdeck.search.discover.suggest import features, for_you, interests, taste
+from paperdeck.search.discover.suggest import features, for_you, interests, paging, taste
 from paperdeck.search.discover.suggest.course import course_through
 from paperdeck.search.discover.vocabulary import vocabulary_of
 from support.papers import made_up, many, titles, write_papers
@@ -150,6 +150,12 @@ def test_the_course_follows_the_order_of_the_marks(library, monkeypatch):
     assert library.suggest("title:jam").course is None
 
 
+def test_a_paper_with_no_words_comes_last(library, library_of):
+    library_of([{"doi": "10.5555/nope"}])
+    library.mark(library.search()[0].id, starred=True)
+    assert not library.suggest()[-1].title
+
+
 def test_a_paper_marked_at_an_unknown_time_is_not_in_the_course():
     starred = np.array([False, True, True, False])
     assert course_through(np.arange(4), starred, {1: 0.0, 3: 5.0}) is None
@@ -159,9 +165,9 @@ def test_a_paper_marked_at_an_unknown_time_is_not_in_the_course():
 @pytest.mark.parametrize("can_write", [True, False])
 def test_a_large_librarys_features_are_the_same_from_files(library, monkeypatch, tmp_path, can_write):
     corpus = library.searcher().corpus
-    weights = np.random.default_rng(1).random((1, features.FEATURES), np.float32)
+    weights = np.random.default_rng(1).random(features.FEATURES, np.float32)
     expected = features.Features(corpus.snapshot, vocabulary_of(corpus)).scores(weights)
-    monkeypatch.setattr(features, "MOST_IN_MEMORY", 0)
+    monkeypatch.setattr(paging, "MOST_IN_MEMORY", 0)
     if not can_write:
         monkeypatch.setattr(corpus.snapshot, "folder", tmp_path / "gone" / "index")
     assert np.array_equal(features.Features(corpus.snapshot, vocabulary_of(corpus)).scores(weights), expected)
