@@ -262,7 +262,7 @@ class Library:
 
     def indexing_meanwhile(self, reports: "Iterable[Report]") -> "Iterator[Report]":
         """Pass the importer's reports on, and index large sources on another core while the rest are read."""
-        from paperdeck.search.jobs.indexing import index_meanwhile
+        from paperdeck.search.jobs.head_start import index_meanwhile
 
         return index_meanwhile(reports, self.home.library, self.home.index, self._progress)
 

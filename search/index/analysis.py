@@ -98,7 +98,7 @@ def words(text: str) -> list[str]:
 
 
 def _spaced(folded: str) -> str:
-    """Leave only spaces between the words, by translating where that gives the same, which is much quicker."""
+    """Leave only spaces between the words, without the slow pattern where that gives the same."""
     if folded.isascii() and "++" not in folded and "#" not in folded:
         letters = folded.encode()
         if _TOO_LONG not in letters.translate(_SHAPES):

@@ -17,7 +17,7 @@ from paperdeck.search.index.segment import ID_FIELD
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.store.database import Database
-from paperdeck.search.store.papers import read_papers
+from paperdeck.search.store.papers import paper_ids, read_papers
 from paperdeck.seeds.paper.paper import Paper
 
 SAMPLED_PAPERS = 5
@@ -47,9 +47,7 @@ def _compare(snapshot: Snapshot, database: Database, searcher: Any) -> Iterator[
     for paper in read_papers(database, snapshot.catalog, sample).values():
         for wanted, matches in _queries(snapshot, paper):
             numbers = np.flatnonzero(matches).tolist()
-            ours = {
-                row[0] for row in database.rows_for("SELECT id FROM papers WHERE number IN ({})", numbers)
-            }
+            ours = set(paper_ids(database, numbers).values())
             theirs = {hit[ID_FIELD] for hit in searcher.search(wanted, limit=None)}
             if differing := ours ^ theirs:
                 yield f"Whoosh and paperdeck disagree on whether {wanted} finds paper {min(differing)}"

@@ -38,9 +38,7 @@ class Postings(NamedTuple):
         pairs = np.empty(len(stream), [("place", "<u4"), ("term", "<u4")])
         pairs["place"], pairs["term"] = np.arange(len(stream), dtype=np.uint32), stream
         pairs.view("<u8").sort()
-        place_starts = pairs.view("<u8").searchsorted(
-            np.arange(len(terms) + 1, dtype=np.uint64) << np.uint64(32)
-        )
+        place_starts = pairs.view("<u8").searchsorted(np.arange(len(terms) + 1, dtype=np.uint64) * 2**32)
         places = pairs["place"][: place_starts[-1]].copy()
         owners = np.repeat(np.arange(len(lengths), dtype=np.uint16), lengths).take(places - 1)
         opens_a_posting = np.ones(len(places) + 1, bool)
@@ -65,9 +63,9 @@ class Inverter:
     Documents are added in order, and all in one way. Those in between have no words.
     """
 
-    def __init__(self, documents: int) -> None:
+    def __init__(self, most_documents: int) -> None:
         self._numbers: defaultdict[bytes, int] = defaultdict(count(1).__next__, {_GAP: 0})
-        self._lengths = [0] * documents
+        self._lengths = [0] * most_documents
         self._stream: list[Array] = []  # the documents' words end to end, by number
         self._terms: list[str] = []
         self._texts: dict[int, bytes] = {}  # by document, until there are enough to split together
@@ -104,14 +102,16 @@ class Inverter:
             self._lengths[document] = length
         self._texts, self._text_bytes = {}, 0
 
-    def postings(self) -> Postings:
+    def postings(self, documents: int) -> Postings:
+        """Invert a segment that has come to have this many documents."""
         if self._texts:
             self._split_texts()
         self._stream.append(self._numbered([term.encode("utf-8", "replace") for term in self._terms]))
         terms = sorted(islice(self._numbers, 1, None))
         ranks = np.full(len(terms) + 1, len(terms), np.uint32)  # A gap comes after every term.
         ranks[self._numbered(terms)] = np.arange(len(terms))
-        return Postings.of(terms, ranks.take(np.concatenate(self._stream)), np.array(self._lengths, np.int64))
+        lengths = np.array(self._lengths[:documents], np.int64)
+        return Postings.of(terms, ranks.take(np.concatenate(self._stream)), lengths)
 
 
 def offsets(lengths: Array) -> Array:

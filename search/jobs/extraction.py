@@ -10,11 +10,11 @@ from paperdeck.search.runtime.child import Child, ChildDied, Emit, Event, serve
 from paperdeck.search.runtime.processes import limit_memory
 from paperdeck.search.store.text_cache import TextCache, digest_of
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.fulltext.limits import MOST_FILE_BYTES
 from paperdeck.seeds.fulltext.model import FullText
 
 MOST_SECONDS = 60.0
 MOST_MEMORY = 2_000_000_000
-MOST_FILE_BYTES = 300_000_000
 FIRST_PAGES = 2
 
 

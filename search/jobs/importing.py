@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from paperdeck.search.store.change import Change
 
 RECORDS_A_REPORT = 500
-RECORDS_A_BATCH = 20_000  # after which the files so far can be indexed while the rest are read
 SECONDS_A_BATCH = 10  # of reading files, after which they are published and other changes get a turn
 
 
@@ -104,10 +103,10 @@ class Importer:
     def _add_batch(self, waiting: deque[Path | Report], mine: bool) -> list[Report]:
         """Add many files as one change, since each change costs in proportion to the whole library."""
         reports: list[Report] = []
-        deadline, enough = time.monotonic() + SECONDS_A_BATCH, self._records_read + RECORDS_A_BATCH
+        deadline = time.monotonic() + SECONDS_A_BATCH
         with self._changing() as change:
             intake = Intake(change)
-            while waiting and not (reports and (time.monotonic() > deadline or self._records_read >= enough)):
+            while waiting and not (reports and time.monotonic() > deadline):
                 if isinstance(waiting[0], Path) and _is_pipe(waiting[0]):
                     break
                 file = waiting.popleft()

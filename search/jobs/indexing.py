@@ -1,11 +1,11 @@
-"""Bringing the index up to date with the library. Run as a module, it does so for another process."""
+"""Bringing the index up to date with the library."""
 
 import os
 import shutil
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
@@ -15,8 +15,7 @@ from paperdeck.search.index import builder
 from paperdeck.search.index.contents import write_contents
 from paperdeck.search.index.segment import Part, Segment, SegmentFile, UnusableSegment
 from paperdeck.search.index.snapshot import Snapshot
-from paperdeck.search.jobs.report import Report
-from paperdeck.search.runtime.child import Child, Emit, Event, serve, yield_to_the_reader
+from paperdeck.search.runtime.child import Child
 from paperdeck.search.runtime.errors import LibraryError
 from paperdeck.search.runtime.lock import locked
 from paperdeck.search.runtime.progress import Progress
@@ -26,7 +25,6 @@ from paperdeck.search.store.database import Database
 SEGMENT_PAPERS = 12_500  # bounds a builder's memory, and keeps document numbers within 16 bits
 FIRST_SEGMENT_PAPERS = 500  # searchable within a second
 WORTH_A_PROCESS = 2_000
-WORTH_A_HEAD_START = 10_000  # papers
 SMALL_SEGMENT_PAPERS = 4_000  # A merge stops on reaching this, so that it never holds up an addition long.
 MOST_SMALL_SEGMENTS = 4
 PROGRESS_SECONDS = 0.2
@@ -34,13 +32,24 @@ PROGRESS_SECONDS = 0.2
 Batches = list[list[int]]
 
 
-def update(database: Database, folder: Path, progress: Progress, earlier: Snapshot | None = None) -> Snapshot:
-    """Index whatever is missing, record the deletions, merge small segments and remove unused files."""
+def update(
+    database: Database,
+    folder: Path,
+    progress: Progress,
+    earlier: Snapshot | None = None,
+    ready: Iterable[SegmentFile] = (),
+) -> Snapshot:
+    """Index whatever is missing, record the deletions, merge small segments and remove unused files.
+
+    `ready` writes segments that were prepared earlier. It is first asked once the index is locked.
+    """
     with locked(
         folder.with_suffix(".lock"), lambda: progress("Waiting for another paperdeck to index", 0, None)
     ):
         writer = _Writer(database, folder, earlier)
         writer.sweep()
+        for built in ready:
+            writer.commit(built)
         while len((before := writer.snapshot).missing):
             _build_missing(writer, progress)
             writer.sweep()
@@ -51,44 +60,6 @@ def update(database: Database, folder: Path, progress: Progress, earlier: Snapsh
             writer.commit(builder.merge(folder, parts))
         writer.sweep()
         return writer.snapshot
-
-
-def index_meanwhile(
-    reports: Iterable[Report], library: Path, folder: Path, progress: Progress
-) -> Iterator[Report]:
-    """Pass the reports on, while another process indexes large sources as they are published.
-
-    Call `update` afterwards, which finishes whatever is left and reports any failure.
-    """
-    waiting, ahead = 0, None
-    try:
-        for report in reports:
-            waiting += {"added": report.papers - report.known, "updated": report.new}.get(report.outcome, 0)
-            if waiting >= WORTH_A_HEAD_START and not (ahead and ahead.listener.is_alive()):
-                ahead, waiting = _HeadStart(library, folder), 0
-            yield report
-        while ahead and ahead.listener.is_alive():
-            ahead.listener.join(PROGRESS_SECONDS)
-            if ahead.progress:
-                progress(*ahead.progress)
-    finally:
-        if ahead:
-            ahead.child.stop()
-
-
-class _HeadStart:
-    """Another process that runs `update`."""
-
-    def __init__(self, library: Path, folder: Path) -> None:
-        self.child = Child("paperdeck.search.jobs.indexing", {"library": str(library), "index": str(folder)})
-        self.progress: tuple[str, int, int | None] | None = None
-        self.listener = threading.Thread(target=self._listen, daemon=True)
-        self.listener.start()
-
-    def _listen(self) -> None:
-        with suppress(LibraryError):
-            for event in self.child.events():
-                self.progress = event["progress"]
 
 
 class _Writer:
@@ -154,14 +125,16 @@ def _live_count(part: Part) -> int:
 def _shares(papers: list[int], first: bool) -> tuple[Batches, Batches]:
     """Divide the papers into segments for this process, and segments for a helper on another core."""
     head = FIRST_SEGMENT_PAPERS if first and len(papers) > 2 * FIRST_SEGMENT_PAPERS else 0
+    if len(papers) < WORTH_A_PROCESS or (os.cpu_count() or 1) == 1:
+        return _batches(papers[:head]) + _batches(papers[head:]), []
     # The helper takes about as long to start as the first segment takes to build.
-    helped = (len(papers) - head) // 2 if len(papers) >= WORTH_A_PROCESS and (os.cpu_count() or 1) > 1 else 0
-    end = len(papers) - helped
-    return _batches(papers[:head]) + _batches(papers[head:end]), _batches(papers[end:])
+    # They take every other segment, since one source's papers are slower than another's.
+    rest = _batches(papers[head:], builders=2)
+    return _batches(papers[:head]) + rest[0::2], rest[1::2]
 
 
-def _batches(papers: list[int]) -> Batches:
-    count = ceil(len(papers) / SEGMENT_PAPERS)
+def _batches(papers: list[int], builders: int = 1) -> Batches:
+    count = builders * ceil(len(papers) / SEGMENT_PAPERS / builders)
     return [papers[len(papers) * n // count : len(papers) * (n + 1) // count] for n in range(count)]
 
 
@@ -207,13 +180,3 @@ class _Helper:
                     self.built.append(SegmentFile(*event["built"]))
                 else:
                     self.read += event["read"]
-
-
-def _update_for_parent(request: Event, emit: Emit) -> None:
-    yield_to_the_reader()
-    with closing(Database(Path(request["library"]))) as database:
-        update(database, Path(request["index"]), lambda *state: emit({"progress": state}))
-
-
-if __name__ == "__main__":
-    serve(_update_for_parent)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 
 from paperdeck.search.runtime.errors import LibraryError
+from paperdeck.search.runtime.garbage import no_garbage_collection
 from paperdeck.search.runtime.lock import locked
 from paperdeck.search.runtime.progress import Progress
 from paperdeck.search.store.catalog import Catalog, Source
@@ -93,6 +94,7 @@ class Change:
         """Make these records one paper for good, with this number if given. Return their `Pin.paper`."""
         return self._sorter.arrange(records, paper)
 
+    @no_garbage_collection()
     def publish(self, *, pinning: bool = True, also: Callable[[], None] = lambda: None) -> Catalog:
         """Make the change visible. `also` runs in the same transaction.
 

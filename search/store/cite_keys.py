@@ -6,7 +6,7 @@ from itertools import chain
 
 from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
 from paperdeck.search.store.marks import marked_papers
-from paperdeck.search.store.papers import paper_number, read_records
+from paperdeck.search.store.papers import paper_ids, paper_number, read_records
 from paperdeck.search.store.revising import Reviser
 from paperdeck.search.store.staging import Stage
 from paperdeck.seeds.export.bibtex.keys import cite_key, kept_key, key_record, own_key
@@ -39,9 +39,7 @@ class KeyKeeper:
             held = (chain(revised[paper], stage.papers[donor]) for paper, donor in donors.items())
             self._records = read_records(self._database, list(set(chain.from_iterable(held))))
             named = list({*donors, *donors.values()})
-            self._ids = dict(
-                self._database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", named)
-            )
+            self._ids = paper_ids(self._database, named)
             for paper, donor in donors.items():
                 self._keep(paper, donor)
         stage.flush()

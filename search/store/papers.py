@@ -48,6 +48,10 @@ def _paper(catalog: Catalog, number: int, paper_id: str, records: Sequence[Recor
     return Paper(paper_id, records, names, added_at=catalog.added_at(number), mine=mine)
 
 
+def paper_ids(database: Database, numbers: Sequence[int]) -> dict[int, str]:
+    return dict(database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", numbers))
+
+
 def paper_number(database: Database, paper_id: str) -> int | None:
     """Return the paper that an id stands for now, whether or not it is still in the library."""
     if not paper_id.isascii():

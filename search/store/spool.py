@@ -1,23 +1,25 @@
-"""Holding records aside until their source has ended."""
+"""Holding things aside until the last has come."""
 
 import pickle
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from paperdeck.search.runtime.errors import LibraryError
-from paperdeck.seeds.paper.record import Record
+
+Item = TypeVar("Item")
 
 
 @contextmanager
-def spooled(records: Iterable[Record], folder: Path) -> Iterator[Iterator[Record]]:
-    """Give the records back once all have come. They wait in a temporary file, to keep memory flat."""
+def spooled(items: Iterable[Item], folder: Path) -> Iterator[Iterator[Item]]:
+    """Give the items back once all have come. They wait in a temporary file, to keep memory flat."""
     count = 0
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
-            for record in records:
-                pickle.dump(record, file)
+            for item in items:
+                pickle.dump(item, file)
                 count += 1
             file.seek(0)
             yield (pickle.load(file) for _ in range(count))

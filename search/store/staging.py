@@ -21,7 +21,7 @@ from paperdeck.search.store.inventory import (
 )
 from paperdeck.search.store.marks import marked_papers
 from paperdeck.search.store.packing import pack
-from paperdeck.search.store.papers import read_records
+from paperdeck.search.store.papers import paper_ids, read_records
 from paperdeck.seeds.paper.record import Record, Role
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -149,7 +149,7 @@ class Stage:
         numbers, parts = sorted(papers), []
         for start in range(0, len(numbers), ROWS_A_TRANSACTION):
             some, rows = numbers[start : start + ROWS_A_TRANSACTION], []
-            ids = dict(self._database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", some))
+            ids = paper_ids(self._database, some)
             for paper in some:
                 content = pack(sorted([self.digests[record] for record in papers[paper]]), "q")
                 rows.append((paper, _digest(ids[paper].encode() + content) or 1, papers[paper]))

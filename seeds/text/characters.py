@@ -8,11 +8,14 @@ from paperdeck.seeds.text.safety import printable
 
 _USUAL = bytes(range(32, 127)) + b"\n"
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-_SUSPECT = deferred("[\u0300-\u036fﬀ-ﬆÂÃÎÏâï]")
+_SUSPECT = deferred("[\u0300-\u036fﬀ-ﬆÂÃÄÅÎÏâï]")
 
 # UTF-8 read as Latin-1 or cp1252. Only sequences that no language writes on purpose.
 _TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-_MOJIBAKE = f"[âï]{_TAIL}{_TAIL}|[ÂÃÎÏ][\x80-\x9f\xa1-\xaa\xac-\xba\xbc-\xbf]|[Ä-ß][\x80-\x90]"
+_MOJIBAKE = (
+    f"[âï]{_TAIL}{_TAIL}|[ÂÃÎÏ][\x80-\x9f\xa1-\xaa\xac-\xba\xbc-\xbf]|[Ä-ß][\x80-\x90]"
+    f"|(?<=[a-z])[ÃÄÅ]{_TAIL}|[ÃÄÅ](?![’\xa0]){_TAIL}(?=[a-z])"  # inside a word, as in MichaÅ‚
+)
 
 # A command whose backslash and first letter were read as a string escape: "\t" + "extbf".
 _SWALLOWED = r"\t(?=ext[a-z]{0,2}\{|imes\b|ilde\b|heta\b)|\x0c(?=rac\b)|\x08(?=eta\b|f\b|oldsymbol)"

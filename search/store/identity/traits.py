@@ -16,7 +16,8 @@ from paperdeck.seeds.paper.record import Record
 SHORTEST_ABSTRACT = 12
 ANCHORS, ANCHOR_WORDS = 5, 7
 
-_ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_LONG_WORD = 10  # bytes
+_ID_LETTERS = b"0123456789abcdefghjkmnpqrstvwxyz" * 8  # one for each value of a byte
 _FRONT_MATTER = re.compile(
     rb"(?:message|letter|note|welcome|report) (?:from|of) the|preface|foreword|introduction(?: to|$)|"
     rb"(?:guest )?editor|table of contents|front matter|list of|author index|call for|in this issue"
@@ -55,7 +56,7 @@ class Identity:
         record = self.record
         facts = repr((record.authors[:1], record.year, record.url, sorted(self._written_ids.items())))
         content = b"\n".join([b" ".join(self._written_title), b" ".join(self.text), facts.encode()])
-        return "".join([_ID_ALPHABET[byte & 31] for byte in blake2b(content, digest_size=16).digest()])
+        return blake2b(content, digest_size=16).digest().translate(_ID_LETTERS).decode()
 
     def keys(self) -> list[int]:
         """Return numbers of which two records of one paper share at least one.
@@ -77,7 +78,7 @@ class Identity:
             keys.append(self.name.encode())
         if words := self.abstract:
             # The same long words stand out in every copy, wherever an edit has moved them.
-            for anchor in sorted(words, key=len)[-ANCHORS:]:
+            for anchor in _longest(words):
                 start = min(words.index(anchor), len(words) - ANCHOR_WORDS)
                 keys.append(b" ".join(words[start : start + ANCHOR_WORDS]))
             keys += [b" ".join(words[:ANCHOR_WORDS]), b" ".join(words[-ANCHOR_WORDS:])]
@@ -137,6 +138,12 @@ class Identity:
     @property
     def generic_title(self) -> bool:
         return len(self.title) <= 2 or self.front_matter
+
+
+def _longest(words: list[bytes]) -> list[bytes]:
+    """Return the ANCHORS longest words and, between equals, the later. Sorting only long ones is quicker."""
+    long = [word for word in words if len(word) >= _LONG_WORD]
+    return sorted(long if len(long) >= ANCHORS else words, key=len)[-ANCHORS:]
 
 
 def _written_ids(record: Record) -> dict[str, str]:

@@ -8,8 +8,7 @@ _MARKUP = re.compile(
     r"|</?[a-z][\w:-]*>|&(?:amp|lt|gt|quot);"
 )
 _ASCII_WORDS = bytes(code if chr(code).isalnum() or code > 127 else 32 for code in range(256)).lower()
-_NOT_LETTERS = re.compile(r"[^\w\x00-\x7f]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _WORD_COMMANDS = ("log", "ln", "exp", "min", "max", "sup", "inf", "sin", "cos", "tanh", "TeX", "LaTeX")
 _SPELT_OUT = {"ell": "l"} | {word: word for word in _WORD_COMMANDS}
 _SHORTEST_WORD_WITH_A_SLIP = 3
@@ -20,8 +19,14 @@ def plain_words(text: str) -> list[bytes]:
     if "\\" in text or "<" in text or "&" in text:
         text = _MARKUP.sub("", text)
     if not text.isascii():
-        text = _NOT_LETTERS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).lower()
+        text = _BEYOND_ASCII.sub(_letter_or_space, unicodedata.normalize("NFKD", text)).lower()
     return text.encode("utf-8", "replace").translate(_ASCII_WORDS, b"{}*").split()
+
+
+def _letter_or_space(found: re.Match[str]) -> str:
+    if "\u0300" <= found[0] <= "\u036f":  # an accent
+        return ""
+    return found[0] if found[0].isalnum() else " "
 
 
 def plain_letters(text: str) -> bytes:

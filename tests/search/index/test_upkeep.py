@@ -122,15 +122,3 @@ def test_a_cache_that_cannot_be_written_is_explained(tmp_path, library, home):
     (home / "cache").write_text("in the way")
     with pytest.raises(LibraryError, match="cannot write"):
         library.add(write_papers(tmp_path / "a.jsonl", many(1)))
-
-
-def test_a_large_source_is_indexed_while_the_next_is_read(tmp_path, library, monkeypatch):
-    monkeypatch.setattr(indexer, "WORTH_A_HEAD_START", 5)
-    monkeypatch.setattr("paperdeck.search.jobs.importing.RECORDS_A_BATCH", 5)
-    files = [write_papers(tmp_path / f"{start}.jsonl", many(6, start)) for start in (0, 6)]
-    home = library.library_state.home
-    reports = indexer.index_meanwhile(library.importer.add(*files), home.library, home.index, lambda *_: None)
-    assert (next(reports).papers, len(library.search())) == (6, 6)
-    assert [report.papers for report in reports] == [6]
-    assert library.live.searcher().snapshot.count >= 6
-    assert len(library.search("year:1900-")) == 12

@@ -10,10 +10,10 @@ from whoosh import analysis, fields, formats, index, qparser, query
 
 from paperdeck.search import LibraryError
 from paperdeck.search.index import segment
+from paperdeck.search.index.analysis import GAP
 from paperdeck.search.index.check import disagreements
 from paperdeck.search.index.codec import ListedSegment
 from paperdeck.search.index.contents import write_contents
-from paperdeck.search.index.analysis import GAP
 from paperdeck.search.index.document import TERM_FIELDS, TEXT_FIELDS, document
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.table import TextTable
