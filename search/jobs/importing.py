@@ -105,7 +105,7 @@ class Importer:
         reports: list[Report] = []
         deadline = time.monotonic() + SECONDS_A_BATCH
         with self._changing() as change:
-            intake = Intake(change)
+            intake = Intake(self._database, change)
             while waiting and not (reports and time.monotonic() > deadline):
                 if isinstance(waiting[0], Path) and _is_pipe(waiting[0]):
                     break
@@ -207,7 +207,7 @@ class Importer:
         records, folder = reading.records(), self._database.path.parent
         arriving = spooled(records, folder) if source.kind == "stream" else nullcontext(records)
         with arriving as ready, self._changing() as change:
-            intake = Intake(change)
+            intake = Intake(self._database, change)
             report = intake.write(reading, ready, keep)
             intake.publish()
         return report

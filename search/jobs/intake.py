@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from paperdeck.search.jobs.report import Report
-from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.catalog import Catalog, Source
+from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
+from paperdeck.search.store.papers import read_papers
 from paperdeck.search.store.readings import Keep
 from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.paper.record import Problem, Record
@@ -23,6 +25,7 @@ class SourceReading:
         self.source, self._read, self._watch = source, read, watch
         self.report = Report(source.name, "added")
         self.count = 0
+        self.without_abstract: list[int] = []  # the numbers of its records that have none
 
     def records(self) -> Iterator[Record]:
         """Yield the good records and note the bad. Raise SourceError if there are no good ones."""
@@ -31,7 +34,6 @@ class SourceReading:
                 self.report.problems.append(str(item))
                 continue
             self.count += 1
-            self.report.without_abstract += not item.abstract.strip()
             self._watch(item)
             yield item
         if not self.count:
@@ -41,8 +43,8 @@ class SourceReading:
 class Intake:
     """The sources of one change. Their reports are complete once it is published."""
 
-    def __init__(self, change: "Change") -> None:
-        self._change = change
+    def __init__(self, database: Database, change: "Change") -> None:
+        self._database, self._change = database, change
         if change.before.starter:
             change.drop(change.before.starter)
         self._written: dict[tuple[str, str], tuple[SourceReading, Keep]] = {}
@@ -51,11 +53,31 @@ class Intake:
         source = reading.source
         if twin := self._written.get((source.kind, source.location)):  # one file under two names
             return twin[0].report
-        reading.report.name = self._change.write(source, records, keep)
+        reading.report.name = self._change.write(source, self._noting_gaps(reading, records), keep)
         if reading.report.problems and source.kind == "file":
             self._change.distrust(reading.report.name)
         self._written[source.kind, source.location] = reading, keep
         return reading.report
+
+    def _noting_gaps(self, reading: SourceReading, records: Iterable[Record]) -> Iterator[Record]:
+        for record in records:
+            if not record.abstract.strip():
+                reading.without_abstract.append(self._change.stage.add(record))
+            yield record
+
+    def _count_gaps(self, reading: SourceReading, catalog: Catalog) -> None:
+        """Count the source's papers that have no abstract, even from their other records."""
+        numbers = sorted({self._change.paper_of[record] for record in reading.without_abstract})
+        for start in range(0, len(numbers), ROWS_A_STATEMENT):
+            for paper in read_papers(
+                self._database, catalog, numbers[start : start + ROWS_A_STATEMENT]
+            ).values():
+                if any(record.abstract.strip() for record in paper.stored):
+                    continue
+                if (paper.arxiv or paper.doi) and not any(record.title for record in paper.stored):
+                    reading.report.only_an_id += 1
+                else:
+                    reading.report.without_abstract += 1
 
     def publish(self) -> None:
         before = self._change.before
@@ -76,4 +98,5 @@ class Intake:
                     for paper in stored.papers
                 )
             counted.update(stored.papers)
+            self._count_gaps(reading, after)
             report.duplicates = reading.count - report.papers if keep == "none" else 0

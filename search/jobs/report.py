@@ -15,7 +15,8 @@ class Report:
     gone: int = 0  # that the source no longer lists
     known: int = 0  # that another source had brought already
     duplicates: int = 0  # records that repeat a paper of the same source
-    without_abstract: int = 0
+    without_abstract: int = 0  # papers for which no source has one
+    only_an_id: int = 0  # papers that a lookup would fill in
     origin: str = ""  # which site answered
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # each bad record, or why the source failed
@@ -27,8 +28,9 @@ class Report:
             "new": self.new,
             "no longer listed": self.gone,
             "already in the library": self.known,
-            "listed twice": self.duplicates,
+            "duplicate merged" if self.duplicates == 1 else "duplicates merged": self.duplicates,
             "with no abstract": self.without_abstract,
+            "known only by a DOI or an arXiv id": self.only_an_id,
             "could not be read": len(self.problems),
         }
         origin = f" from {self.origin}" if self.origin else ""

@@ -1,4 +1,4 @@
-"""All that the reader has said, with the papers that it is about, as plain JSON Lines."""
+"""Backups: the marks, corrections, merges, splits and follows, with their papers, as JSON Lines."""
 
 import json
 import os
@@ -39,10 +39,10 @@ class Restored(NamedTuple):
 def back_up(database: Database, path: Path) -> int:
     """Write every marked or corrected paper to the file, and return how many there are."""
     marked, decisions = _papers_and_marks(database), [*_pin_rows(database), *_follow_rows(database)]
-    _check_replaceable(path, anything_marked=bool(marked or decisions))
+    _check_replaceable(path, has_papers=bool(marked), has_decisions=bool(decisions))
     # The lowest format that holds it all, so that an earlier release can restore what it understands.
-    attached = any(record.role for saved in marked for record in saved.records)
-    rows = [{HEADER: FORMAT if attached or decisions else 1}, *map(_paper_row, marked), *decisions]
+    newer_fields = any(record.more for saved in marked for record in saved.records)
+    rows = [{HEADER: FORMAT if newer_fields or decisions else 1}, *map(_paper_row, marked), *decisions]
     write_atomically(path, (json.dumps(row) + "\n" for row in rows))
     return len(marked)
 
@@ -89,18 +89,18 @@ def _papers_and_marks(database: Database) -> list[SavedPaper]:
             raise database.damaged("a marked paper cannot be read")
 
 
-def _check_replaceable(path: Path, *, anything_marked: bool) -> None:
+def _check_replaceable(path: Path, *, has_papers: bool, has_decisions: bool) -> None:
     if path == STANDARD_OUTPUT or not os.path.isfile(path):
         return
     try:
         with path.open("rb") as file:
-            header, more = file.readline(1000), file.read(1)
+            header, first_row = file.readline(1000), file.readline(1000)
     except OSError as error:
         raise PaperdeckError(f"cannot write {path}: {cause_of(error)}") from error
     if header and not header.startswith(b'{"%s"' % HEADER.encode()):
         raise PaperdeckError(f"{path} is not a backup, and was left as it is: name another file")
     # On a new machine, `backup` typed for `restore` would wipe out the only copy.
-    if more and not anything_marked:
+    if first_row and not has_papers and (first_row.startswith(b'{"id"') or not has_decisions):
         raise PaperdeckError(f"nothing is marked, so {path} was left as it is; did you mean restore?")
 
 
@@ -143,7 +143,12 @@ def _read(backup: Path | BinaryIO) -> Iterator[SavedPaper | SavedPins | Follow |
     for number, line in lines:
         try:
             row = json.loads(line)
-            yield _follow(row) if "follow" in row else _pins(row) if "one_paper" in row else _row(row)
+            if "follow" in row:
+                yield _follow(row)
+            elif "one_paper" in row:
+                yield _pins(row)
+            else:
+                yield _paper(row)
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError, PaperdeckError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             yield Problem(path, number, f"not a marked paper: {cause}")
@@ -151,7 +156,7 @@ def _read(backup: Path | BinaryIO) -> Iterator[SavedPaper | SavedPins | Follow |
 
 def _follow(row: Any) -> Follow:
     follow = Follow(row["follow"], row["query"], row["since"])
-    if not (_texts(follow[:2]) and follow.name and 0 <= follow.since < LATEST_TIME):
+    if not (_all_text(follow[:2]) and follow.name and 0 <= follow.since < LATEST_TIME):
         raise ValueError("its follow is of the wrong kind")
     (follow.name + follow.query).encode()  # A lone surrogate, which SQLite refuses, raises a ValueError.
     return follow
@@ -168,11 +173,11 @@ def _pins(row: Any) -> SavedPins:
     return SavedPins(row["one_paper"], pins)
 
 
-def _row(row: Any) -> SavedPaper:
+def _paper(row: Any) -> SavedPaper:
     starred, status, note, tags = row["starred"], row["status"], row["note"], row["tags"]
     records = [Record.from_dict(fields) for fields in row["records"]]
     well_typed = isinstance(starred, bool) and isinstance(note, str) and isinstance(tags, list)
-    if not (well_typed and _texts(tags) and re.fullmatch(ID, row["id"])):
+    if not (well_typed and _all_text(tags) and re.fullmatch(ID, row["id"])):
         raise ValueError("its id or marks are of the wrong kind")
     if not (any(not record.role for record in records) and all(map(_well_typed, records))):
         raise ValueError("its records are of the wrong kind")
@@ -186,7 +191,7 @@ def _row(row: Any) -> SavedPaper:
     return SavedPaper(row["id"], records, TimedMarks(marks, **times), origins)
 
 
-def _texts(values: Any) -> bool:
+def _all_text(values: Any) -> bool:
     return all(isinstance(value, str) for value in values)
 
 
@@ -201,6 +206,6 @@ def _well_typed(record: Record) -> bool:
     return (
         isinstance(year, int)
         and 0 <= year <= 9999
-        and _texts(texts)
+        and _all_text(texts)
         and all(len(pair) == 2 for pair in pairs)
     )

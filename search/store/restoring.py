@@ -1,6 +1,7 @@
 """Merging what a backup holds into the library."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from paperdeck.search.store.catalog import Follow
@@ -98,13 +99,16 @@ class Restorer:
         self._attach(saved.records, placed)
         self._marks.append((saved.marks, placed))
 
-    def _record_here(self, paper_id: str, digests: Iterable[int]) -> int | None:
+    def _record_here(self, paper_id: str, by_digest: Mapping[int, Record]) -> int | None:
         """Find the paper by its records before its id, which another library may have split differently."""
-        known = map(self._stage.known, digests)
+        known = map(self._stage.known, by_digest)
         if record := next(filter(None, known), None) or self._pinned.get(paper_id):
             return record
         by_id = self._stage.described(paper_number(self._database, paper_id) or 0)
-        return by_id[0] if by_id else None
+        saved = list(map(Identity, by_digest.values()))
+        if by_id and not _only_namesakes(saved, list(map(self._stage.identity, by_id))):
+            return by_id[0]
+        return None
 
     def _home(self, saved: Record, near: int, may_be_split: bool) -> int:
         """Return the record that stands for a saved one now: itself, or its like in the paper of `near`."""
@@ -168,3 +172,11 @@ class Restorer:
                 origin = Origin(self._stage.digests[record], new, origin.attached)
                 origins.setdefault(paper_of[record], []).append(origin)
         write_origins(self._database, origins)
+
+
+def _only_namesakes(saved: Sequence[Identity], here: Sequence[Identity]) -> bool:
+    """Say whether these are two papers that were given one id, as one title in two journals can be."""
+    pairs = list(product(saved, here))
+    if any(same_paper(*pair) or may_be_edit(*pair) for pair in pairs):
+        return False
+    return any(one.name == other.name for one, other in pairs)

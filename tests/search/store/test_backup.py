@@ -164,3 +164,33 @@ def test_a_backup_of_nothing_but_follows_is_kept_and_restored(library, other, tm
         other.restore(tmp_path / "backup")
     other.library_state.refresh()
     assert [follow.query for follow in other.library_state.catalog.follows] == ["odd socks"]
+
+
+def article(journal, volume, **more):
+    """Articles that differ only in where they were printed get the same id in two libraries."""
+    row = {"title": "Annual Report on Lost Socks", "authors": ["Ada Example"], "year": 2031}
+    return row | {"journal": journal, "volume": volume, "pages": f"{volume}0-{volume}9"} | more
+
+
+def test_a_note_is_not_restored_to_another_paper_that_has_its_id(library, other, put, tmp_path):
+    [noted] = put("one", [article("Journal of Socks", "3")])
+    assert put("two", [article("Journal of Teapots", "7")], other) == [noted]
+    library.mark(noted, note="about socks")
+    library.backup(tmp_path / "backup")
+    for _ in range(2):
+        other.restore(tmp_path / "backup")
+        notes = {paper.venue: marks.note for paper, marks in other.search().entries()}
+        assert notes == {"Journal of Socks": "about socks", "Journal of Teapots": ""}
+
+
+def test_a_follow_alone_does_not_replace_a_backup_of_marks(other, backup, tmp_path):
+    other.follow("socks", "socks")
+    with pytest.raises(PaperdeckError, match="did you mean restore"):
+        other.backup(backup)
+    assert [other.backup(tmp_path / "follows") for _ in range(2)] == [0, 0]
+
+
+def test_a_backup_with_newer_fields_does_not_claim_the_first_format(library, put, tmp_path):
+    library.mark(*put("rated", [made_up(0, rating=7)]), starred=True)
+    library.backup(tmp_path / "backup")
+    assert (tmp_path / "backup").read_text(encoding="utf-8").startswith('{"paperdeck_backup": 2}')

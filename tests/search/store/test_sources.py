@@ -104,10 +104,16 @@ def test_reports_say_what_changed(library, tmp_path):
         return report.outcome, str(report)
 
     rows = [*many(3), made_up(0), made_up(3, abstract="")]
-    assert add("a", rows) == ("added", "a: 4 papers, 1 listed twice, 1 with no abstract")
+    assert add("a", rows) == ("added", "a: 4 papers, 1 duplicate merged, 1 with no abstract")
     assert add("a") == ("unchanged", "a: 4 papers, nothing new")
     assert add("a", many(4, start=2)) == ("updated", "a: 4 papers, 2 new, 2 no longer listed")
     assert add("b", many(3)) == ("added", "b: 3 papers, 1 already in the library")
+    rows = [made_up(0, abstract=""), made_up(9, abstract=""), made_up(9, abstract="")]
+    summary = "c: 2 papers, 1 already in the library, 1 duplicate merged, 1 with no abstract"
+    assert add("c", rows) == ("added", summary)
+    assert add("d", [{"title": "", "doi": "10.5555/socks"}])[1].endswith(
+        "1 known only by a DOI or an arXiv id"
+    )
 
 
 def test_an_edit_is_noticed_though_size_and_date_stay(library, put, tmp_path):
