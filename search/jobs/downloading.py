@@ -35,7 +35,7 @@ class WholePaper(NamedTuple):
 
 @dataclass
 class Downloads:
-    """What became of some papers."""
+    """The outcome of downloading some papers."""
 
     papers: int = 0  # whose text is there now
     downloaded: int = 0
@@ -52,7 +52,7 @@ class Downloads:
 
 
 class Downloader:
-    """Use it in a `with` block, whose end saves what was learnt. Work that is cut short is not repeated."""
+    """Gets papers' PDFs and text. Use it in a `with` block, whose end saves the code links that it found."""
 
     def __init__(self, state: LibraryState, progress: Progress, addresses: Mapping[str, str] | None) -> None:
         self._state, self._progress, self._addresses = state, progress, addresses

@@ -38,6 +38,8 @@ def is_url(location: str) -> bool:
 
 
 class Importer:
+    """Adds files, streams and downloads to the library as sources, and removes them."""
+
     def __init__(
         self,
         database: Database,
@@ -55,7 +57,7 @@ class Importer:
         for are_urls, run in groupby(locations, lambda each: isinstance(each, str) and is_url(each)):
             if are_urls:
                 reports = chain.from_iterable(self.fetch(os.fspath(url)) for url in run)
-                yield from self._claimed(list(reports)) if mine else reports
+                yield from self._made_mine(list(reports)) if mine else reports
             else:
                 yield from self._add_files(deque(chain.from_iterable(map(self._files, run))), mine)
 
@@ -65,12 +67,12 @@ class Importer:
 
         return changing(self._database, self._progress)
 
-    def _claimed(self, reports: list[Report]) -> list[Report]:
+    def _made_mine(self, reports: list[Report]) -> list[Report]:
         """Record that the sources of these reports are the reader's own."""
         names = {report.name for report in reports if report.outcome != "failed"}
         sources = Catalog.read(self._database).sources
-        if unclaimed := [source for source in sources if source.name in names and not source.mine]:
-            note_mine(self._database, unclaimed)
+        if others := [source for source in sources if source.name in names and not source.mine]:
+            note_mine(self._database, others)
         return reports
 
     def _files(self, location: str | os.PathLike[str]) -> Sequence[Path | Report]:
@@ -89,7 +91,7 @@ class Importer:
         self._records_read = 0
         while waiting:
             catalog, reports = Catalog.read(self._database), []
-            while waiting and (report := _settled(catalog, waiting[0])):
+            while waiting and (report := _report_without_reading(catalog, waiting[0])):
                 reports.append(report)
                 waiting.popleft()
             if waiting and isinstance(path := waiting[0], Path):
@@ -98,7 +100,7 @@ class Importer:
                     reports.append(self._add_pipe(path))
                 else:
                     reports += self._add_batch(waiting, mine)
-            yield from self._claimed(reports) if mine else reports
+            yield from self._made_mine(reports) if mine else reports
 
     def _add_batch(self, waiting: deque[Path | Report], mine: bool) -> list[Report]:
         """Add many files as one change, since each change costs in proportion to the whole library."""
@@ -113,7 +115,9 @@ class Importer:
                 if isinstance(file, Report):
                     reports.append(file)
                 else:
-                    reports.append(_settled(change.before, file) or self._read_file(intake, file, mine))
+                    reports.append(
+                        _report_without_reading(change.before, file) or self._read_file(intake, file, mine)
+                    )
             intake.publish()
         return reports
 
@@ -153,7 +157,7 @@ class Importer:
             report = self._store(source, partial(read_stream, stream, source.name), "none" if name else "all")
         except SourceError as error:
             return _failure(source.name, error)
-        return self._claimed([report])[0] if mine else report
+        return self._made_mine([report])[0] if mine else report
 
     def fetch(self, name: str, limit: int | None = None) -> Iterator[Report]:
         """Download a venue, a range of its years, a feed, a URL, or a source that was fetched before."""
@@ -225,13 +229,13 @@ class Importer:
         from paperdeck.seeds.starter import starter_records
 
         deck = Source("starter", "starter", "starter", {"version": VERSION})
-        if self._wants(deck, Catalog.read(self._database)):
+        if self._lacks_starter_deck(deck, Catalog.read(self._database)):
             with self._changing() as change:
-                if self._wants(deck, change.before):
+                if self._lacks_starter_deck(deck, change.before):
                     change.write(deck, starter_records())
                     change.publish()
 
-    def _wants(self, deck: Source, catalog: Catalog) -> bool:
+    def _lacks_starter_deck(self, deck: Source, catalog: Catalog) -> bool:
         if catalog.starter:
             return catalog.starter.validators != deck.validators
         return not (catalog.sources or marked_papers(self._database))
@@ -250,8 +254,8 @@ def _failure(name: str, error: SourceError) -> Report:
     return Report(name, "failed", problems=[str(error)])
 
 
-def _settled(catalog: Catalog, file: Path | Report) -> Report | None:
-    """Return the report on a file that needs no reading."""
+def _report_without_reading(catalog: Catalog, file: Path | Report) -> Report | None:
+    """Return the report on a file that has failed or is unchanged, or None if it must be read."""
     if isinstance(file, Report):
         return file
     known = unchanged_source(catalog, file)
@@ -259,5 +263,5 @@ def _settled(catalog: Catalog, file: Path | Report) -> Report | None:
 
 
 def _is_pipe(path: Path) -> bool:
-    """Whether the path is no ordinary file, as with <(command)."""
+    """Say whether the path is no ordinary file, as with <(command)."""
     return os.path.exists(path) and not os.path.isfile(path)

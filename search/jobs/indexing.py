@@ -122,7 +122,7 @@ def _live_count(part: Part) -> int:
     return int(np.count_nonzero(part.papers))
 
 
-def _shares(papers: list[int], first: bool) -> tuple[Batches, Batches]:
+def _divide_work(papers: list[int], first: bool) -> tuple[Batches, Batches]:
     """Divide the papers into segments for this process, and segments for a helper on another core."""
     head = FIRST_SEGMENT_PAPERS if first and len(papers) > 2 * FIRST_SEGMENT_PAPERS else 0
     if len(papers) < WORTH_A_PROCESS or (os.cpu_count() or 1) == 1:
@@ -140,7 +140,7 @@ def _batches(papers: list[int], builders: int = 1) -> Batches:
 
 def _build_missing(writer: _Writer, progress: Progress) -> None:
     missing = writer.snapshot.missing.tolist()
-    own, others = _shares(missing, first=not writer.snapshot.count)
+    own, others = _divide_work(missing, first=not writer.snapshot.count)
     helper = _Helper(writer.database.path, writer.folder, others) if others else None
     done = 0
 

@@ -83,7 +83,7 @@ class Intake:
         before = self._change.before
         if not self._written:
             return
-        after, counted = self._change.publish(), set[int]()
+        after, already_listed = self._change.publish(), set[int]()
         for reading, keep in self._written.values():
             report, place = reading.report, (reading.source.kind, reading.source.location)
             stored = after.at(*place)
@@ -94,9 +94,9 @@ class Intake:
                 report.gone = max(0, len(earlier.papers) + report.new - report.papers)
             else:
                 report.known = sum(
-                    paper in counted or bool(before.stamp(paper) and before.sources_of(paper))
+                    paper in already_listed or bool(before.stamp(paper) and before.sources_of(paper))
                     for paper in stored.papers
                 )
-            counted.update(stored.papers)
+            already_listed.update(stored.papers)
             self._count_gaps(reading, after)
             report.duplicates = reading.count - report.papers if keep == "none" else 0

@@ -1,4 +1,4 @@
-"""The user's own PDFs as records, and what a PDF's text teaches the library. The files are only read."""
+"""The user's own PDFs as records, and the code link found in a PDF's text. The files are only read."""
 
 import os
 from collections.abc import Sequence
@@ -26,13 +26,10 @@ def pdfs_under(folder: Path) -> list[Path]:
 
 
 class PdfFiles:
-    """Reads PDFs for the importer. What that takes is imported late, since most additions have none."""
+    """Reads PDFs for the importer. The extractor is imported late, since most additions have no PDF."""
 
     def __init__(self, home: Home, progress: Progress) -> None:
         self._home, self._progress = home, progress
-
-    def under(self, folder: Path) -> list[Path]:
-        return pdfs_under(folder)
 
     def is_pdf(self, path: Path) -> bool:
         if not os.path.isfile(path):

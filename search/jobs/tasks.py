@@ -1,4 +1,4 @@
-"""The child process's side of a job. `background.Job` says what its events mean."""
+"""Runs a background job in the child process. `background.Job` reads the events that it sends."""
 
 from contextlib import closing
 from dataclasses import asdict

@@ -39,6 +39,8 @@ def changing(database: Database, progress: Progress) -> Iterator["Change"]:
 
 
 class Change:
+    """Collects additions, removals and arrangements, which `publish` makes visible together."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.before = Catalog.read(database)
@@ -98,7 +100,7 @@ class Change:
     def publish(self, *, pinning: bool = True, also: Callable[[], None] = lambda: None) -> Catalog:
         """Make the change visible. `also` runs in the same transaction.
 
-        Without `pinning`, what was arranged is not remembered as the reader's word.
+        Without `pinning`, what was arranged holds for now, and later changes may regroup it.
         """
         stage, readings, sorter = self.stage, self._readings, self._sorter
         stage.flush()

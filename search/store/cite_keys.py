@@ -15,7 +15,7 @@ from paperdeck.seeds.paper.record import Record
 
 
 class KeyKeeper:
-    """Attaches its key to each known paper that a change would give another."""
+    """Attaches a paper's present cite key to it whenever a change would give it another."""
 
     def __init__(
         self, database: Database, stage: Stage, reviser: Reviser, successors: Mapping[int, int]
@@ -45,7 +45,7 @@ class KeyKeeper:
         stage.flush()
 
     def _donor(self, paper: int) -> int:
-        """Return whose key a paper has. Of those that the rules merge, a marked one is likeliest cited."""
+        """Return the paper whose key this one takes. In a merge, a marked one is likeliest to be cited."""
         if paper in self._reviser.pinned:
             return paper
         return next((each for each in (paper, *self._merged_in[paper]) if each in self._marked), paper)

@@ -1,4 +1,4 @@
-"""The reader's last word on a paper: merging, splitting and correcting it, and taking that back."""
+"""Merging, splitting and correcting papers, which overrules their sources, and undoing that."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -27,11 +27,11 @@ class Outcome:
     records_before: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by paper
     pins_before: Sequence[Pin] = ()
     correction_before: Record | None = None
-    key_before: Record | None = None  # what holds a paper that was split to the cite key that it had
+    key_before: Record | None = None  # lets an undone split get its cite key back
 
 
 class Corrector:
-    """Each call is one change to the library, and may wait for another process's."""
+    """Merges, splits and edits papers. Each call is one change, and may wait for another process."""
 
     def __init__(self, library_state: LibraryState, progress: Progress = unwatched) -> None:
         self._state, self._database, self._progress = library_state, library_state.database, progress
@@ -116,7 +116,7 @@ def _arrange_as_before(change: Change, outcome: Outcome) -> None:
 
 
 def _parts(change: Change, paper: int) -> list[list[int]]:
-    """Part a paper at its weakest seams: where the rules would, else by title, or else record by record."""
+    """Part a paper's records where the rules would, else by title, or else record by record."""
     stage = change.stage
     records = stage.described(paper)
     by_rules = Groups([], stage.identity).regroup(records)

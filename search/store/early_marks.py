@@ -23,7 +23,7 @@ from paperdeck.seeds.paper.record import Record
 
 
 class EarlyMarks:
-    """Its papers have negative numbers, from -1 down, which no stored paper has."""
+    """Holds the marks on previewed papers, which it numbers from -1 down, unlike any stored paper."""
 
     def __init__(self, state: LibraryState, papers: Sequence[Paper]) -> None:
         self._state = state

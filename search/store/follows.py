@@ -1,4 +1,4 @@
-"""Starting and ending follows. The catalog lists them."""
+"""Starting and ending follows. `Catalog.follows` lists them."""
 
 import time
 

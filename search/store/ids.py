@@ -9,7 +9,7 @@ ID_LENGTH = 8
 
 
 class Namer:
-    """Decides which paper a group of records is. Only the holder of the change lock may use it."""
+    """Gives each group of records its paper and id. Only the holder of the change lock may use it."""
 
     def __init__(self, database: Database, live: Collection[int], names: Iterable[str]) -> None:
         self._database = database

@@ -28,6 +28,8 @@ class Division(NamedTuple):
 
 
 class Inheritance:
+    """Plans which part of a divided paper gets what, and moves the marks when the change commits."""
+
     def __init__(self, database: Database, stage: Stage, sorter: Sorter) -> None:
         self._database, self._stage, self._sorter = database, stage, sorter
 
@@ -69,8 +71,8 @@ class Inheritance:
         placed = [(records[origin.record], origin) for origin in origins]
         returned = {origin.paper: record for record, origin in placed if origin.paper}
         paper_id = self._database.value("SELECT id FROM papers WHERE number = ?", paper)
-        # The id goes where the reader says; else home, after a merge; else with the marks, since the
-        # reader's own files may quote it; else to the record that it was made from.
+        # In order, the id goes to: the record pinned to it; the record that had it before a merge; a marked
+        # record, since the reader's files may quote the id; the record it was made from; the one shown.
         [keeper, *_] = [
             *(record for record in records.values() if self._sorter.groups.pin_of(record) == paper),
             *filter(None, [returned.pop(paper, None)]),

@@ -81,10 +81,13 @@ class Edit:
             tags.setdefault(tag.casefold(), tag)
         for tag in map(tag_name, self.untag):
             tags.pop(tag.casefold(), None)
+        note = marks.note
+        if self.note is not None:
+            note = _storable(self.note) if self.note.strip() else ""
         return Marks(
             starred=marks.starred if self.starred is None else bool(self.starred),
             status=self.status or marks.status,
-            note=marks.note if self.note is None else _storable(self.note) if self.note.strip() else "",
+            note=note,
             tags=tuple(tags.values()),
         )
 
@@ -125,9 +128,7 @@ class MarkBook:
             states = bytearray(self._states.ljust(max(row[0] for row in rows) + 1, b"\0"))
             for paper, _, seen_time, *columns in rows:
                 marks = by_paper[paper] = _decode(self._database, *columns)
-                starred, status, note, tags = marks
-                bits = (starred, status == "read", status == "skipped", bool(note), bool(tags))
-                states[paper] = sum(bit << place for place, bit in enumerate(bits))
+                states[paper] = _state_of(marks)
                 if not states[paper]:
                     del by_paper[paper]
                 seen_times[paper] = seen_time
@@ -143,6 +144,17 @@ class MarkBook:
 
     def tags(self) -> list[str]:
         return sorted({tag for marks in self.by_paper.values() for tag in marks.tags}, key=str.casefold)
+
+
+def _state_of(marks: Marks) -> int:
+    flags = {
+        State.STARRED: marks.starred,
+        State.READ: marks.status == "read",
+        State.SKIPPED: marks.status == "skipped",
+        State.NOTE: marks.note,
+        State.TAG: marks.tags,
+    }
+    return sum(flag for flag, is_set in flags.items() if is_set)
 
 
 def marked_papers(database: Database) -> list[int]:

@@ -34,7 +34,7 @@ class Origin(NamedTuple):
 def completed(
     origins: Sequence[Origin], marks: Marks, attached: Iterable[int], records: Sequence[int]
 ) -> list[Origin]:
-    """Give an origin to all that has none, or whose record has left. Of `records`, the first is shown."""
+    """Return the origins, giving `records[0]` whatever has none or whose record has left."""
     shown = records[0]
     origins = [origin if origin.record in records else origin._replace(record=shown) for origin in origins]
     rest = marks_beyond(marks, [origin.marks for origin in origins])

@@ -22,6 +22,8 @@ class Reading(NamedTuple):
 
 
 class Readings:
+    """Tracks which records each source holds while a change is made."""
+
     def __init__(self, database: Database, before: Catalog) -> None:
         self._database, self._before = database, before
         rows = database.rows("SELECT name, records FROM sources")
@@ -119,7 +121,7 @@ class Readings:
         )
 
     def listed(self, rows: Sequence[tuple[Any, ...]]) -> list[Sequence[int]]:
-        """Return each source's papers once these rows are stored, but for the starter deck's."""
+        """Return each source's papers as they will be once these rows are stored, except the starter deck."""
         papers = {
             source.name: source.papers for source in self._before.sources if source.name not in self._dropped
         }

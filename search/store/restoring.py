@@ -43,7 +43,7 @@ class SavedPins(NamedTuple):
 
 
 class Restorer:
-    """Give it the pins first, then the papers, and then call `publish`."""
+    """Merges a backup into the library. Give it the pins, then the papers, and then call `publish`."""
 
     def __init__(self, database: Database, change: Change) -> None:
         self._database, self._change, self._stage = database, change, change.stage

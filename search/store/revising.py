@@ -15,6 +15,8 @@ from paperdeck.search.store.staging import Stage
 
 
 class Reviser:
+    """Turns a change's groups of records into numbered papers."""
+
     def __init__(self, database: Database, stage: Stage, sorter: Sorter, readings: Readings) -> None:
         self._database, self._stage, self._sorter, self._readings = database, stage, sorter, readings
         self.attached: dict[int, int] = {}  # for each newly attached record, a record of its paper
@@ -29,7 +31,7 @@ class Reviser:
         self.divided: Mapping[int, Division] = {}
 
     def revise(self, divisions: Mapping[int, Division], held: Container[int]) -> Namer:
-        """Work out the papers, and return the namer that holds their new ids. `held` have a source."""
+        """Work out the papers, and return the namer with their new ids. `held` is every sourced record."""
         stage, groups, readings = self._stage, self._sorter.groups, self._readings
         self.divided = divisions
         self._place_attached()

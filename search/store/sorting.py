@@ -1,4 +1,4 @@
-"""Which records are one paper after a change: the reader's word first, and then the rules."""
+"""Which records are one paper after a change: first as merged or split by hand, then by the rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Rows on their way into the library, and out of it. No reader sees either."""
+"""Writing a change's rows before they are visible, and deleting rows that are no longer used."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Downloaded PDFs and the text read from PDFs. Both are cache: what they taught is in the library."""
+"""Downloaded PDFs and the text read from PDFs. Both can be deleted: code links are in the library."""
 
 import gzip
 import json
