@@ -6,9 +6,10 @@ import pytest
 
 from paperdeck.search import Library
 from paperdeck.search.index.check import disagreements
+from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.jobs import head_start, indexing
 from paperdeck.search.runtime.progress import unwatched
-from paperdeck.search.store.catalog import Source
+from paperdeck.search.store.catalog import Catalog, Source
 from paperdeck.search.store.change import changing
 from paperdeck.seeds.formats import read_file
 from support.papers import NONSENSE, SHELF, made_up, many, titles, write_papers
@@ -90,7 +91,7 @@ def test_another_process_has_indexed_a_large_source_once_it_is_reported(library,
         yield "done"
 
     assert list(head_start.index_meanwhile(reports(), home.library, home.index, unwatched)) == ["done"]
-    assert library.live.searcher().snapshot.count == len(KNOWN) + len(SHELF) + 20
+    assert Snapshot.load(home.index, Catalog.read(database)).count == len(KNOWN) + len(SHELF) + 20
 
 
 def test_a_source_that_is_never_published_is_not_waited_for(library, arriving, children):
