@@ -49,7 +49,7 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
     for entry in entries(file):
         if isinstance(entry, Entry):
             if entry.kind in _PARENTS:
-                parents[entry.key.lower()] = _inheritable(entry.fields)
+                parents[entry.key.lower()] = _inheritable(entry)
             if entry.kind in _VOLUMES and not entry.fields.keys() & {"author", "abstract"}:
                 volume = parents[entry.key.lower()] if "shortname" in entry.fields else {}
                 continue
@@ -62,8 +62,11 @@ def read(file: InputFile) -> Iterator[Record | Problem]:
     yield from (_finished(file, entry, parents) for entry in waiting)
 
 
-def _inheritable(fields: Fields) -> Fields:
+def _inheritable(parent: Entry) -> Fields:
+    fields = parent.fields
     inherited = {name: fields[name] for name in (*_INHERITED, "shortname") if name in fields}
+    if parent.kind in ("book", "mvbook") and "author" in fields:  # who also wrote its parts
+        inherited["author"] = fields["author"]
     return {"booktitle": fields.get("title", "")} | inherited
 
 

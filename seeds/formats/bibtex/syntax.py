@@ -31,6 +31,9 @@ _DELIMITER = re.compile(r'\\.|[{}"%]')
 _BRACE_OR_QUOTE = re.compile(r'\\[{}"]|[{}"]')
 _BARE = re.compile(r'[^#{"\n]*')
 _JOINT = re.compile(r"\s*#\s*")
+_SORT_KEY = re.compile(
+    r"\{\\(?:noopsort|SortNoop|noop)\{[^{}]*+\}\}"
+)  # it orders entries, and prints nothing
 _NEXT_FIELD = re.compile(r"\s*([\w-]+)\s*=\s*")
 
 
@@ -177,7 +180,7 @@ def _value(raw: str, at: int, strings: dict[str, str]) -> tuple[str, int]:
         if size > limits.FIELD_CHARS:
             raise ValueError(f"a field is over the limit of {limits.FIELD_CHARS:,} characters")
         if not (joint := _JOINT.match(raw, at)):
-            return _revealed("".join(parts)), at
+            return _SORT_KEY.sub("", _revealed("".join(parts))), at
         at = joint.end()
 
 

@@ -152,6 +152,7 @@ def authors_in(text: str) -> tuple[str, ...]:
 def _is_name(name: str) -> bool:
     if re.fullmatch(r"[\u4e00-\u9fff]{2,3}", name):
         return False  # as likely a word
+    name = re.sub(r"\b(?:d['’]|[ae]l-)(?=[A-Z])", "", name)  # as in d'Example and al-Sample
     words = [word for word in name.split() if word not in names.PARTICLES]
     if not 2 <= len(words) <= 4 or any(map(str.isdigit, name)):
         return False

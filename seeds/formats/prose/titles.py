@@ -11,9 +11,10 @@ from paperdeck.seeds.formats.values import without_full_stop
 _LONGEST_CITATION = 2_000
 _EMOJI = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]"
 _ORNAMENT = rf"{_EMOJI}|(?<!\w):[a-z_\d+]{{1,40}}:"
+_TIME = r"\d\d?:\d\d(?: ?[apAP][mM])?"  # of a talk in a programme
 _LEAD = re.compile(
     rf"(?:[\s{GAP}|]|{_ORNAMENT}|\[[ xX{GAP}]*+\]|\([ {GAP}]*+\)|#?\d{{1,4}}\\?[.)](?: "
-    rf"|(?=[A-Z][a-z]))|\[\d{{1,4}}\])*+"
+    rf"|(?=[A-Z][a-z]))|\[\d{{1,4}}\]|{_TIME} ?[-–] ?{_TIME} )*+"
 )
 _TAG = re.compile(
     r"\[([^\[\]]{1,60})\]|\(([^()]{1,60})\)|【([^】]{1,60})】"
@@ -21,7 +22,7 @@ _TAG = re.compile(
     r"|([A-Z]\w*[A-Z] ?\d{4})(?= ?[|:–] | - )|(20\d\d)[01]\d[0-3]\d\b"
 )
 _QUOTED = re.compile(r'(?<!\w)["“]([^"“”]{12,300})["”](?!\w)')
-_BOUNDARY = re.compile(rf"{STOP}|(?<=[?!]) |, | [·•|—–-]{{1,2}} | ?[(\[{GAP}]| by ")
+_BOUNDARY = re.compile(rf"{STOP}|(?<=[?!]) |, | [·•|~—–-]{{1,2}} | ?[(\[{GAP}]| by ")
 _AFTER_NAMES = re.compile(r"[.:,] |\.? ?\((?:19|20)\d\d[a-z]?\)[.:,]? | [—–-] ")
 _EDGE = f" ,:|·•—–-{GAP}"
 
@@ -97,6 +98,8 @@ def _set_off(text: str, start: int, stretches: list[Stretch]) -> Split | None:
         begin = max(stretch.start, start)
         before, inside, after = text[start:begin], text[begin : stretch.end], text[stretch.end :]
         inside = inside.strip(_EDGE)
+        if not re.search(r"&#?\w+;$", inside):  # An entity keeps its semicolon.
+            inside = inside.removesuffix(";")
         if not any(map(str.isalpha, inside)) or len(inside) > shapes.TITLE_CHARS + 100:
             continue
         leading = byline_of(before)
@@ -146,7 +149,7 @@ def _is_nickname(after: str) -> bool:
 
 def _with_rest(found: Split, rest: str) -> Split:
     """Add what follows a title: its names and venue, or its description."""
-    rest = rest.lstrip(f"{_EDGE}.")
+    rest = rest.lstrip(f"{_EDGE}.~")
     said = byline_of(rest)
     if said.unread > 12 and not (said.opens and (said.is_sure or said.venue)):
         said = byline_of(rest[: rest.find(")") + 1]) if rest.startswith("(") else Byline()
@@ -225,7 +228,7 @@ def _before_byline(text: str, has_names: bool, is_whole: bool) -> tuple[str, str
         title, rest, sign = text[: cut.start()], text[cut.start() :], cut[0].strip()
         if sign == GAP or (sign in ("(", "[") and rest.lstrip(" ([").startswith(GAP)):
             return title, rest
-        said = byline_of(rest.lstrip(f"{_EDGE}."))
+        said = byline_of(rest.lstrip(f"{_EDGE}.~"))
         if has_names and sign == "." and len(title.split()) > 1:
             return title, rest
         if not said.opens or (
@@ -235,7 +238,7 @@ def _before_byline(text: str, has_names: bool, is_whole: bool) -> tuple[str, str
         if (
             said.authors
             and not said.is_sure
-            and not (said.year or (sign in ("by", "|", ".") and not is_whole))
+            and not (said.year or (sign in ("by", "|", "~", ".") and not is_whole))
         ):
             continue
         if said.authors and sign in (",", "") and said.unread:

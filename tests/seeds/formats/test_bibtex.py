@@ -109,3 +109,16 @@ def test_bad_entries_are_named_and_the_rest_kept():
         "B",
         "my.bib:6: fields outside any entry; check the @ and the braces",
     ]
+
+
+def test_a_sort_key_is_no_part_of_a_field():
+    [paper] = papers(
+        r"""@book{a, title = {{\noopsort{b}}Socks}, author = {Cy {\noopsort{Mock}}van Mock},
+        year = "{\noopsort{2030c}}2031"}"""
+    )
+    assert (paper.title, paper.authors, paper.year) == ("Socks", ["Cy van Mock"], 2031)
+
+
+def test_a_part_of_a_book_has_the_books_author():
+    part, _ = papers("@inbook{a, title={Heels}, crossref={b}}\n@book{b, title={Socks}, author={Ada Example}}")
+    assert part.authors == ["Ada Example"]

@@ -205,3 +205,17 @@ def test_other_text_gives_no_papers(text):
 )
 def test_an_unknown_tagged_dialect_is_refused_with_advice(text):
     assert "export it as RIS" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("form", "title", "names"),
+    [
+        ("* 10:40-11:10 *{};* {} (Invited Talk)", "Sorting Socks in the Dark", "Ada Example and Bo Sample"),
+        ("- 9:00 am – 9:20 am {} - {}", "Sorting Socks in the Dark", "Ada Example and Bo Sample"),
+        ("- {} ~ {}", "Sorting Socks in the Dark", "Ada Example and Bo Sample"),
+        ("- **{}** {}", "Sorting Socks in a Caf&eacute;", "Ada d’Example and Bo al-Sample"),
+    ],
+)
+def test_what_stands_around_a_title_is_no_part_of_it(form, title, names):
+    [paper] = papers(f"# Papers\n{form.format(title, names)}\n")
+    assert (paper.title, paper.authors) == (title.replace("&eacute;", "é"), names.split(" and "))
