@@ -13,7 +13,7 @@ from paperdeck.seeds.export.markdown_text import abstract_of, byline, links_and_
 from paperdeck.seeds.paper.marks import Marks
 from paperdeck.seeds.paper.paper import Paper
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*\r?(?:\n|\Z)", re.DOTALL)
 
 
 class EditedInside(Exception):
@@ -33,7 +33,7 @@ class _Markers(NamedTuple):
 
     def begin(self, text: str) -> re.Match[str] | None:
         return re.search(
-            rf"^{self.opening}paperdeck:begin (\w+) (\w+){self.closing}\s*?\n", text, re.MULTILINE
+            rf"^{self.opening}paperdeck:begin (\w+) (\w+){self.closing}\s*?(?:\n|\Z)", text, re.MULTILINE
         )
 
     def split(self, text: str) -> tuple[str, str] | None:

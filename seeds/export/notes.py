@@ -41,6 +41,8 @@ def write_notes(folder: Path, entries: Iterable[Entry], current_id: Callable[[st
     try:
         folder.mkdir(parents=True, exist_ok=True)
         names = sorted(path.name for path in folder.iterdir() if path.suffix.lower() == ".md")
+    except FileExistsError as error:
+        raise PaperdeckError(f"cannot write to {folder}: it is a file, not a folder") from error
     except (OSError, ValueError) as error:
         raise PaperdeckError(f"cannot write to {folder}: {getattr(error, 'strerror', error)}") from error
     # A file is known by the id inside it, so one that the user has renamed is still its paper's.

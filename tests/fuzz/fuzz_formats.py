@@ -1,31 +1,63 @@
-"""Coverage-guided fuzzing of the readers, from the tests' samples. Needs atheris.
+"""The readers of files. `fuzz.seeds` gives each family of formats its own inputs to start from."""
 
-PYTHONPATH=tests python -m fuzz.fuzz_formats [SAMPLE...] -max_total_time=180 -max_len=1500 -timeout=5
-"""
+from unittest.mock import patch
 
-import sys
-import tempfile
-from pathlib import Path
+from support.reading import check_any_file
 
-import atheris
+LONGEST = 2000
+WORDS = [
+    *(
+        "\n",
+        "\n\n",
+        "  ",
+        "\t",
+        "\x1b[2J",
+        "\x07",
+        "\u202e",
+        "\x9b",
+        "\xa0",
+        "é",
+        "图",
+        "²",
+        "٣",
+        "İ",
+        "\u0301",
+    ),
+    *(
+        "\\u001b",
+        "\\ud800",
+        "&#27;",
+        "&#x202e;",
+        "%1B",
+        "=1B",
+        "null",
+        "[]",
+        "{}",
+        "true",
+        "-1",
+        "1e999",
+        "NaN",
+    ),
+    *(
+        " and ",
+        " et al.",
+        ", Jr.",
+        "{\\'e}",
+        "$x$",
+        "**",
+        "- ",
+        "## ",
+        "|-|-|",
+        "<br>",
+        "<li>",
+        "<td>",
+        "<b>",
+    ),
+    *("https://", "http://[", "arxiv.org/abs/3101.00001", "10.5555/a", "ICML 2031", "9999-12-31T23:59-23:59"),
+]
 
-from support.samples import SAMPLES
 
-with atheris.instrument_imports(include=["paperdeck"]):
-    # The product imports these late, which would leave them uninstrumented.
-    from paperdeck.seeds.formats import prose  # noqa: F401
-    from paperdeck.seeds.formats.bibtex import reader as bibtex  # noqa: F401
-    from paperdeck.seeds.formats.mail import message  # noqa: F401
-    from paperdeck.seeds.formats.tables import delimited  # noqa: F401
-    from paperdeck.seeds.formats.tagged import ris  # noqa: F401
-    from paperdeck.seeds.formats.xml import reader as xml  # noqa: F401
-    from support.reading import check_any_file
-
-
-if __name__ == "__main__":
-    options = [word for word in sys.argv[1:] if word.startswith("-")]
-    with tempfile.TemporaryDirectory() as corpus:
-        for name in [word for word in sys.argv[1:] if word not in options] or SAMPLES:
-            Path(corpus, name).write_text(SAMPLES[name], encoding="utf-8")
-        atheris.Setup([sys.argv[0], *options, corpus], check_any_file)
-        atheris.Fuzz()
+def check(data):
+    # Naming an encoding is chardet's work, and would take most of the time.
+    with patch("paperdeck.seeds.text.decoding._encoding_of", lambda sample: "utf-8"):
+        check_any_file(data.decode(errors="ignore"))

@@ -1,24 +1,42 @@
-"""Coverage-guided fuzzing of searching, fall-backs, marking and completion. Needs atheris.
+"""Searching, fall-backs, marking and completion, in a library that has sessions and ratings too."""
 
-PYTHONPATH=tests python -m fuzz.fuzz_query -max_total_time=180 -max_len=30 -len_control=0 -timeout=5
-"""
-
-import sys
+import json
 import tempfile
 from pathlib import Path
 
-import atheris
+from support import queries
+from support.facts import copilot, event
 
-with atheris.instrument_imports(include=["paperdeck"]):
-    from support.queries import PIECES, check_query, marked_shelf
+PIECES = [
+    *queries.PIECES,
+    *(
+        "7d",
+        "2w",
+        "6.5",
+        "1e999",
+        "nan",
+        "9" * 20,
+        "<",
+        "tue",
+        "2031-07-15",
+        "today",
+        "poster",
+        "weft",
+        "laundry",
+    ),
+    *("mine", "inbox", "text"),
+]
+FOLDER = tempfile.TemporaryDirectory()
+LIBRARY = queries.marked_shelf(Path(FOLDER.name))
+for name, row in {"events.json": event(1, "Poster 1", 15, "E-1"), "ratings.json": copilot(2, "6;8")}.items():
+    Path(FOLDER.name, name).write_text(json.dumps([row]), encoding="utf-8")
+    LIBRARY.add(Path(FOLDER.name, name))
+
+LONGEST = 16
+SEEDS = [bytes([byte, 23]) for byte in range(95, 95 + len(PIECES))]  # each piece, then "7"
 
 
-def query_of(data):
+def check(data):
     """A byte is an ASCII character or a whole piece of syntax, so that mutations reach deep."""
-    return "".join(chr(byte + 32) if byte < 95 else PIECES[(byte - 95) % len(PIECES)] for byte in data)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, marked_shelf(Path(folder)) as library:
-        atheris.Setup(sys.argv, lambda data: check_query(library, query_of(data)))
-        atheris.Fuzz()
+    query = "".join(chr(byte + 32) if byte < 95 else PIECES[(byte - 95) % len(PIECES)] for byte in data)
+    queries.check_query(LIBRARY, query)

@@ -1,18 +1,9 @@
-"""Coverage-guided fuzzing of the converter, the link finder and the labeller. Needs atheris.
+"""The converter, the link finder and the labeller."""
 
-PYTHONPATH=tests python -m fuzz.fuzz_text -max_total_time=120 -max_len=300 -timeout=5
-"""
+from support.markup import PIECES, check_label, check_links, check_text
 
-import sys
-
-import atheris
-
-with atheris.instrument_imports(include=["paperdeck"]):
-    # The product imports these three late, which would leave them uninstrumented.
-    import paperdeck.seeds.links.kinds
-    import paperdeck.seeds.links.scan
-    import paperdeck.seeds.text.markup  # noqa: F401
-    from support.markup import PIECES, check_label, check_links, check_text
+LONGEST = 300
+SEEDS = [bytes(range(256))]
 
 
 def check(data):
@@ -21,8 +12,3 @@ def check(data):
     check_text(source)
     check_links(source)
     check_label(source)
-
-
-if __name__ == "__main__":
-    atheris.Setup(sys.argv, check)
-    atheris.Fuzz()

@@ -9,6 +9,7 @@ from paperdeck.seeds.errors import SourceError
 from paperdeck.seeds.formats import read_stream
 from paperdeck.seeds.paper.paper import Paper
 from paperdeck.seeds.paper.record import Problem, Record
+from paperdeck.seeds.text import printable
 
 
 def items(content, name="list"):
@@ -45,7 +46,7 @@ def assert_shows(paper, **expected):
 
 
 def check_any_file(content):
-    """Any bytes are read or refused, and what is read can be stored."""
+    """Any bytes are read or refused, and what is read can be stored and shown."""
     try:
         found = items(content)
     except SourceError as error:
@@ -53,7 +54,21 @@ def check_any_file(content):
         return
     for item in found:
         if isinstance(item, Record):
-            assert Record.from_dict(json.loads(json.dumps(item.to_dict()))) == item
-            assert all(name.strip() for name in item.authors + item.keywords), item
+            check_record(item)
         else:
             assert item.line > 0
+
+
+def check_record(record):
+    assert Record.from_dict(json.loads(json.dumps(record.to_dict(), allow_nan=False))) == record
+    assert all(name.strip() for name in record.authors + record.keywords), record
+    paper = Paper("p", [record])
+    assert_safe(paper.label, paper.venue, paper.decision, *paper.authors, *paper.keywords)
+    assert_safe(*paper.abstract.split("\n"), *(link.url for link in paper.links))
+    assert_safe(*(text for fact in paper.facts() for text in fact))
+
+
+def assert_safe(*lines):
+    """Each is one line, with nothing in it that a terminal would obey."""
+    for line in filter(None, lines):
+        assert printable(line) == line and "\n" not in line, line

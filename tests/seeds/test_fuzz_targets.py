@@ -1,0 +1,19 @@
+"""The fuzzing targets hold on their seeds, and on the inputs that once broke them."""
+
+from importlib import import_module
+
+import pytest
+from fuzz import fuzz_notes
+
+
+@pytest.mark.parametrize("name", ["exports", "feeds", "layout", "notes"])
+def test_a_target_holds_on_its_seeds(name):
+    target = import_module(f"fuzz.fuzz_{name}")
+    for seed in target.SEEDS:
+        target.check(seed)
+
+
+@pytest.mark.parametrize("text", ["<!-- paperdeck:begin p1 9 -->", "---\n# paperdeck:begin p1 9\n---"])
+def test_a_marker_at_the_very_end_of_a_note_is_seen(text):
+    with pytest.raises(fuzz_notes.EditedInside):
+        fuzz_notes.note_text(fuzz_notes.PAPER, fuzz_notes.MARKS, "socks", text)
