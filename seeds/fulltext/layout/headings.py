@@ -131,7 +131,7 @@ def _continues(found: list[Line], line: Line, body: Body) -> bool:
         return False
     if (
         _NUMBER.match(line.text)
-        and line.text[1] in ".0123456789 "
+        and line.text[1:2] in ".0123456789 "
         and line.left <= first.left + 1
         and not line.text.startswith("A ")
     ):
@@ -180,7 +180,7 @@ def _numbered_level(found: list[Line], candidates: list[list[Line]]) -> int:
     if dotted.isdigit() and romans and _look(romans[0]) != _look(line) and line.page <= romans[-1].page:
         return 3
     if dotted.isalpha():
-        has_dot = line.text[1] == "."
+        has_dot = line.text[1:2] == "."
         if not has_dot and line.runs[1].left - line.runs[0].right < 0.45 * line.size:
             return 0  # the article "A"
         if romans and _look(romans[0])[1:4] != _look(line)[1:4]:

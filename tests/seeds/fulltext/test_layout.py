@@ -194,3 +194,8 @@ def test_a_link_settles_a_citation_and_hanging_entries_are_whole(read):
     for y, name in ((320, "Cy"), (344, "Di")):
         sheet.text(72, y, f"{name} Twin. On lanterns.").text(82, y + 12, "Lake Press, 2019.")
     assert cited(read([sheet])) == [("Twin, 2019", "Di Twin. On lanterns. Lake Press, 2019.")]
+
+
+def test_a_lone_letter_below_a_heading(read):
+    sheet = page_of_prose().text(72, 300, "References", 12, BOLD).text(72, 314, "S", 12, BOLD)
+    assert [block.text for block in read([sheet]).blocks[-2:]] == ["References", "S"]
