@@ -66,14 +66,14 @@ def byline_of(text: str) -> Byline:
 
 
 def _segment(text: str, after_names: bool) -> Byline:
-    if where := where_in(text):
-        if where.venue and not after_names and (both := _names_then_where(text)):
+    if where := venue_and_date_in(text):
+        if where.venue and not after_names and (both := _names_then_venue(text)):
             return both
         return where
     if after_names:
         is_venue = _PERIODICAL.search(text) and len(text) < 150 and is_title_case(text, 0.6)
         return Byline(venue=_venue_of(text) if is_venue else "")
-    return _names_then_where(text) or _names(text)
+    return _names_then_venue(text) or _names(text)
 
 
 def _names(text: str) -> Byline:
@@ -81,11 +81,11 @@ def _names(text: str) -> Byline:
     return Byline(authors, is_sure=bool(authors and (authors[1:] or "." in text or _ET_AL.search(text))))
 
 
-def _names_then_where(text: str) -> Byline:
+def _names_then_venue(text: str) -> Byline:
     """Read "Ada Example, Bo Sample, SOCKS 2031", in which only a comma or a full stop ends the names."""
     cuts = [cut.start() for cut in re.finditer(r"[,.] ", text)][-3:]
     for cut in reversed(cuts):
-        where = where_in(text[cut + 2 :])
+        where = venue_and_date_in(text[cut + 2 :])
         found = _names(text[:cut]) if where and not known_venue(text[:cut].rpartition(", ")[2]) else Byline()
         if found and (found.is_sure or where.venue):
             found.fill(where)
@@ -93,7 +93,7 @@ def _names_then_where(text: str) -> Byline:
     return Byline()
 
 
-def where_in(text: str) -> Byline:
+def venue_and_date_in(text: str) -> Byline:
     """Read text that is only a venue, a date or a decision, as "ICML 2025 Oral" or "15 Jul 2023"."""
     if len(text) > 200:
         return Byline()

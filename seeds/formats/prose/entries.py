@@ -11,7 +11,7 @@ from paperdeck.seeds.formats.json_dialects import record_from_json
 from paperdeck.seeds.formats.prose import shapes
 from paperdeck.seeds.formats.prose.addresses import Address
 from paperdeck.seeds.formats.prose.bylines import Byline
-from paperdeck.seeds.formats.prose.layout import settled
+from paperdeck.seeds.formats.prose.layout import reread_by_position
 from paperdeck.seeds.formats.prose.lines import FOLD, Line
 from paperdeck.seeds.formats.prose.parts import Parts
 from paperdeck.seeds.formats.prose.sections import Listing, listing_of, names_a_list
@@ -125,7 +125,7 @@ def _is_description(text: str) -> bool:
 
 def entries_of(items: Sequence[Parts | Entry]) -> list[Entry]:
     """Gather the lines. The rows of tables are entries already."""
-    lines = settled([item for item in items if isinstance(item, Parts)])
+    lines = reread_by_position([item for item in items if isinstance(item, Parts)])
     gatherer, read_again = _Gatherer(lines), iter(lines)
     items = [next(read_again) if isinstance(item, Parts) else item for item in items]
     for at, item in enumerate(items):

@@ -80,7 +80,7 @@ def _shape(entry: Entry) -> Hashable:
 
 
 def _with_topics_opened(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """Part a heading from the several untitled abstracts under it."""
+    """Split an entry that is really a heading above several untitled abstracts."""
     titled = [entry for entry in entries if entry.title and not entry.is_heading]
     are_topics = len(titled) == 1 or all(_words(entry) <= 3 and ":" not in entry.title for entry in titled)
     untitled = sum(not entry.title and bool(entry.paragraphs) for entry in entries)
@@ -184,7 +184,7 @@ def _stands_alone(entry: Entry) -> bool:
 
 
 def _drop_odd_ones(papers: Sequence[Entry]) -> None:
-    """Reject what is unlike the entry that repeats and has only weak evidence, as a list's preamble is."""
+    """Reject entries with weak evidence and a rare shape, such as a list's preamble."""
     counts = Counter(map(_shape, papers))
     have_abstracts = 2 * sum(bool(entry.paragraphs) for entry in papers) > len(papers)
     are_linked = 2 * sum(entry.has_paper_link for entry in papers) > len(papers)
@@ -272,7 +272,7 @@ def _are_titles(group: Sequence[Entry], is_announced: bool, size: int) -> bool:
 
 
 def _drop_contents(entries: Sequence[Entry]) -> None:
-    """A digest's table of contents repeats each title, perhaps with its names."""
+    """Reject the entries of a table of contents, which only repeat the papers' titles."""
     titles = {entry.title for entry in entries if entry.is_paper and entry.style != "anchor"}
     for entry in entries:
         if entry.style == "anchor" and entry.title in titles:

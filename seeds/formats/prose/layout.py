@@ -12,8 +12,8 @@ from paperdeck.seeds.formats.prose.parts import Parts, parts_of
 _FEWEST = 4  # lines, to show what their place holds
 
 
-def settled(lines: Sequence[Parts]) -> list[Parts]:
-    """Read again each line that stands where the list keeps its titles, or its names, but seemed no such.
+def reread_by_position(lines: Sequence[Parts]) -> list[Parts]:
+    """Return the lines, each corrected to a title or to names if that is what its position usually holds.
 
     Alone, "Impossible Socks" may be a person, and "Sorting by Maximum Likelihood" may end with one.
     """

@@ -47,7 +47,7 @@ class Line:
 
     @property
     def rank(self) -> int:
-        """Lower for a line that stands above others: headings, then paragraphs, then ever deeper items."""
+        """The line's level in the outline: lowest for headings, then paragraphs, then ever deeper items."""
         inside = 10 + 2 * self.depth
         return self.level or (inside - 1 if self.marker else inside)
 

@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from paperdeck.seeds.formats.prose import shapes, wrapping
-from paperdeck.seeds.formats.prose.bylines import where_in
+from paperdeck.seeds.formats.prose.bylines import venue_and_date_in
 from paperdeck.seeds.formats.prose.html import BLOCK_TAGS, HEADINGS, Flattener
 from paperdeck.seeds.formats.prose.lines import INLINE_TAGS, Line, Span, SpanWriter
 
@@ -144,7 +144,7 @@ def _spans(tokens: list[Token], tree: Flattener) -> Iterator[list[Span]]:
             writer.start(token.tag, {"href": str(token.attrs.get("href", "")), "alt": token.content})
         elif token.type in ("softbreak", "hardbreak"):
             writer.write(" ")
-        elif token.type == "code_inline" and where_in(token.content):
+        elif token.type == "code_inline" and venue_and_date_in(token.content):
             writer.write(f"[{token.content}]")
         elif token.type == "text_special":
             writer.write(token.markup)  # A title keeps its escapes and entities until it is shown.

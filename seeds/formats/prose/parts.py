@@ -16,7 +16,7 @@ from paperdeck.seeds.formats.prose.addresses import (
     identifier_address,
     web_address,
 )
-from paperdeck.seeds.formats.prose.bylines import GAP, NAMES_CHARS, YEAR, Byline, byline_of, where_in
+from paperdeck.seeds.formats.prose.bylines import GAP, NAMES_CHARS, YEAR, Byline, byline_of, venue_and_date_in
 from paperdeck.seeds.formats.prose.labels import Label, kind_named, label_of, names_a_link
 from paperdeck.seeds.formats.prose.lines import Line, Span
 from paperdeck.seeds.formats.prose.titles import Stretch, split_title, whole_title, without_ornament
@@ -151,7 +151,7 @@ def _is_only_a_label(shown: str, target: str, is_bracketed: bool) -> bool:
             is not None
         )
     is_button = len(shown.split()) <= 3 or not shown.lstrip("[")[:1].isalnum()
-    if is_button and (is_bracketed or shown.startswith("[")) and not where_in(shown.strip("[]")):
+    if is_button and (is_bracketed or shown.startswith("[")) and not venue_and_date_in(shown.strip("[]")):
         return True
     if len(shown) > 40:
         return ADDRESS.fullmatch(shown) is not None or IDENTIFIER.fullmatch(shown) is not None
@@ -187,11 +187,13 @@ def _read_field(parts: Parts, value: str) -> None:
     if parts.label == "authors":
         parts.byline = Byline(names.split_names(value[: NAMES_CHARS * 10].replace(GAP, " ")), is_sure=True)
     elif parts.label == "venue":
-        parts.byline = byline_of(value) if where_in(value.replace("(", " ").replace(")", " ")) else Byline()
+        parts.byline = (
+            byline_of(value) if venue_and_date_in(value.replace("(", " ").replace(")", " ")) else Byline()
+        )
         if not parts.byline and not values.is_placeholder(value):
             parts.byline = Byline(venue=value.partition(GAP)[0].strip())
     elif parts.label == "year":
-        parts.byline = where_in(value) or Byline(year=values.year_of(value))
+        parts.byline = venue_and_date_in(value) or Byline(year=values.year_of(value))
     elif parts.label == "decision":
         parts.byline = Byline(decision=values.known_decision(value) or value)
     elif parts.label == "keywords":

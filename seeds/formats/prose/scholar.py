@@ -53,7 +53,7 @@ def _is_address(line: Line) -> bool:
 
 
 def _end_of_snippet(lines: Sequence[Line], byline: int, bylines: dict[int, re.Match[str]]) -> int:
-    """A snippet follows its byline directly, or else is known by the ellipsis in it."""
+    """Return where a snippet ends. It follows its byline directly, or else has an ellipsis in it."""
     end = first = byline + 1
     while (
         end < len(lines) and (end == first or not lines[end].spaced) and not {end, end + 1} & bylines.keys()

@@ -27,7 +27,8 @@ def fold_bars(page: Page) -> None:
             if -22 < run.base - y < 30 and run.right > bar.left - 3 and run.left < bar.right + 3
         ]
         if any(
-            fold(page.runs, near, bar) for fold in (_root, _fraction, _overline, _underscore, _letter_bar)
+            fold(page.runs, near, bar)
+            for fold in (_root, _fraction, _overline, _join_underscore, _letter_bar)
         ):
             used.add(bar)
         elif bar.right - bar.left < _WIDEST_STRAY_BAR:
@@ -202,8 +203,8 @@ def _letter_bar(runs: list[Run], near: list[int], bar: Box) -> bool:
     return False
 
 
-def _underscore(runs: list[Run], near: list[int], bar: Box) -> bool:
-    """TeX's oldest fonts have no underscore, so it is drawn."""
+def _join_underscore(runs: list[Run], near: list[int], bar: Box) -> bool:
+    """Add the bar to the run before it if it is an underscore, which TeX's oldest fonts draw as a rule."""
     for index in near:
         run = runs[index]
         is_beside = abs(run.base - bar.bottom) < 0.12 * run.size and -1 < bar.left - run.right < 2

@@ -45,7 +45,7 @@ def join_signs(runs: list[Run]) -> list[Run]:
             joined.append(run)
         elif run.font.family == "extension" and run.text == _BRACE_TIP:
             last.unsure = True  # the brace's label will stand apart from what it labels
-        elif not (_stacks(last, run) or _overlaps(last, run) or _ends_dots(joined, run)):
+        elif not (_join_bracket_pieces(last, run) or _join_overlapping(last, run) or _join_dots(joined, run)):
             joined.append(run)
     for run in joined:
         if run.height:
@@ -55,7 +55,7 @@ def join_signs(runs: list[Run]) -> list[Run]:
     return joined
 
 
-def _stacks(last: Run, run: Run) -> bool:
+def _join_bracket_pieces(last: Run, run: Run) -> bool:
     """Add the run to the last one if both are pieces of one tall bracket."""
     are_pieces = last.height and run.height and last.text in _BRACKET_PIECES and run.text in _BRACKET_PIECES
     if not are_pieces or abs(last.left - run.left) > 0.5:
@@ -68,7 +68,7 @@ def _stacks(last: Run, run: Run) -> bool:
     return True
 
 
-def _overlaps(last: Run, run: Run) -> bool:
+def _join_overlapping(last: Run, run: Run) -> bool:
     """Add the run to the last one if it is drawn over it, and the two make a known sign."""
     if abs(last.base - run.base) > (0.7 if last.text == "." else 0.4) * run.size:
         return False
@@ -86,7 +86,7 @@ def _overlaps(last: Run, run: Run) -> bool:
     return True
 
 
-def _ends_dots(joined: list[Run], run: Run) -> bool:
+def _join_dots(joined: list[Run], run: Run) -> bool:
     """Make an ellipsis of the run and the two before it, if all are dots."""
     dots = [dot for dot in joined[-2:] if dot.text == run.text and abs(dot.base - run.base) < 0.1]
     if run.text not in _DOTS or len(dots) < 2:
