@@ -1,10 +1,11 @@
 """Measures how well PDFs are read, beside pdftotext.
 
-    python tests/bench/fulltext.py DATA [--half tuning|other] [--misses]
+    PYTHONPATH=tests python -m bench.fulltext DATA [--misses]
 
 DATA holds papers/index.jsonl and the PDFs that it names. No truth comes from paperdeck: titles, authors,
 abstracts and repositories are the publisher's, headings are the bookmarks as pypdf reads them, and running
 heads are the lines that pdftotext finds at one height in the margin of three pages or more.
+The papers fall by turns into the half that the rules were tuned on and the other half.
 """
 
 import argparse
@@ -114,6 +115,10 @@ class Tally:
         if self.show_misses and right < out_of and miss is not None:
             print(f"{measure}: {miss}")
 
+    def share(self, measure):
+        right, out_of = self.right[measure], self.all[measure]
+        return f"{right} of {out_of} {right / max(out_of, 1):7.1%}"
+
 
 def measure_headings(tally, path, fulltext):
     truth = [
@@ -193,20 +198,20 @@ def measure(tally, folder, row):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument(
-        "--half", choices=["tuning", "other"], help="every second paper, from the first or the second"
-    )
     parser.add_argument("--misses", action="store_true", help="print each miss")
     arguments = parser.parse_args()
     folder = arguments.data / "papers"
     rows = [json.loads(line) for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines()]
-    if arguments.half:
-        rows = rows[0::2] if arguments.half == "tuning" else rows[1::2]
-    tally = Tally(arguments.misses)
-    seconds = [measure(tally, folder, row) for row in rows]
-    for name in sorted(tally.all):
-        right, out_of = tally.right[name], tally.all[name]
-        print(f"{name:52}{right:5} of {out_of:<5}{right / max(out_of, 1):7.1%}")
+    halves = {"tuning half": rows[0::2], "other half": rows[1::2]}
+    tallies = [Tally(arguments.misses) for _ in halves]
+    seconds = [
+        measure(tally, folder, row)
+        for tally, half in zip(tallies, halves.values(), strict=True)
+        for row in half
+    ]
+    print(f"{f'{len(rows)} papers':46}" + "".join(f"{name:>21}" for name in halves))
+    for name in sorted({name for tally in tallies for name in tally.all}):
+        print(f"{name:46}" + "".join(f"{tally.share(name):>21}" for tally in tallies))
     print(f"CPU seconds a paper: median {statistics.median(seconds):.2f}, most {max(seconds):.2f}")
 
 

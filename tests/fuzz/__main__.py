@@ -23,6 +23,7 @@ with atheris.instrument_imports(include=["paperdeck"]), tempfile.TemporaryDirect
         target.check(seed)  # Imports would otherwise count towards an input's time-out.
         (corpus / str(number)).write_bytes(seed)
     options = [f"-max_len={target.LONGEST}", "-len_control=0", "-timeout=20"]
+    options.append("-entropic_scale_per_exec_time=1")  # Quick inputs are mutated more often.
     if hasattr(target, "WORDS"):
         escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in target.WORDS)
         words.write_text("".join(f'"{word}"\n' for word in escaped), encoding="ascii")
