@@ -17,7 +17,7 @@ _PLAIN_SIGNS = str.maketrans("★·…–━╸▁▂▃▄▅▆▇", "*.~-#|_.
 
 def shown(text: str, stream: TextIO | None = None) -> str:
     """Make the text one line, as it will appear on the stream (standard output unless given)."""
-    text = streams.one_line(text)
+    text = streams.escaped(text)
     if text.isascii():
         return text
     encoding = getattr(stream or sys.stdout, "encoding", None) or "utf-8"

@@ -8,6 +8,15 @@ from paperdeck.search import FORMATS
 from paperdeck.tui.cli.parser import Parser, text
 
 PAPER_FORMATS = ("table", *FORMATS)
+_ID_HELP = "a paper's id, as `search` gives it"
+
+
+def declare_id(parser: Parser) -> None:
+    parser.add_argument("id", metavar="ID", type=text, help=_ID_HELP)
+
+
+def declare_ids(parser: Parser) -> None:
+    parser.add_argument("ids", metavar="ID", nargs="+", type=text, help=_ID_HELP)
 
 
 def declare_query(parser: Parser, help: str) -> None:
@@ -24,6 +33,8 @@ def declare_format(parser: Parser, formats: Sequence[str] = PAPER_FORMATS) -> No
 
 
 def whole_number(least: int) -> Callable[[str], int]:
+    """Return an argument type for whole numbers from `least` up."""
+
     def number(word: str) -> int:
         if not word.isdecimal() or int(word) < least:
             raise argparse.ArgumentTypeError(f"{word!r} is not a whole number of {least} or more")

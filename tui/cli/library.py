@@ -11,7 +11,7 @@ HOW_TO_START = "`paperdeck add FILE` or `paperdeck fetch icml2025` brings some"
 
 
 @contextmanager
-def opened(*, to_download: bool = False) -> Iterator[Library]:
+def open_library(*, to_download: bool = False) -> Iterator[Library]:
     """Open the library with a progress bar. Only a download reads the settings and names their mistakes."""
     addresses = None
     if to_download:

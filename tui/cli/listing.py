@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from paperdeck.search import Entry, Marks, Paper, Results, counted, export
+from paperdeck.search import Entry, Library, Marks, Paper, Results, counted, export
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import cut, shown
 from paperdeck.tui.cli.library import HOW_TO_START
 from paperdeck.tui.cli.table import Column, table
 
 WIDEST_VENUE = 16
-NARROW_SCREEN = 60
+NARROW_SCREEN = 60  # below which the year and the venue make way for the title
+NARROW_WITH_REASONS = 120
 FEWEST_ROWS = 10
 LINES_AROUND_ROWS = 4  # the command, the headings, the count and the next prompt
 STATUS_SIGNS = {"unread": "", "read": "·", "skipped": "x"}
@@ -41,11 +42,18 @@ def emit_export(entries: Iterable[Entry], format: str, reasons: Iterable[str] = 
 
 
 def say_notices(results: Results) -> None:
+    """Say that the library is empty, or how the search differs from what was typed."""
     if not results.total:
         streams.say(f"the library has no papers: {HOW_TO_START}")
         return
     for notice in results.notices:
         streams.say(notice)
+
+
+def say_notices_for(library: Library, query: str) -> None:
+    """Say the notices of a query that a command is about to act on."""
+    if query.strip():
+        say_notices(library.search(query))
 
 
 def headline(paper: Paper) -> str:
@@ -57,12 +65,12 @@ def _columns(sort: str) -> list[Column]:
     return [
         Column("ID", style="dim"),
         Column(),
-        Column(sort.upper(), right=sort != "session", least=12),
+        Column(sort.upper(), right=sort != "session", min_width=12),
         Column("YEAR", right=True),
-        Column("VENUE", least=5),
+        Column("VENUE", min_width=5),
         Column("CODE", style="dim"),
-        Column("TITLE", least=30),
-        Column("WHY", least=20, style="dim"),
+        Column("TITLE", min_width=30),
+        Column("WHY", min_width=20, style="dim"),
     ]
 
 
@@ -85,7 +93,7 @@ def _rows(results: Results, sort: str, screen_width: int | None) -> Iterator[lis
         reason = results.reason(int(number)) if results.reason else ""
         if screen_width:
             venue = cut(shown(venue), WIDEST_VENUE)
-        if screen_width and screen_width < (2 if reason else 1) * NARROW_SCREEN:
+        if screen_width and screen_width < (NARROW_WITH_REASONS if reason else NARROW_SCREEN):
             year = venue = ""
         title = f"[{paper.decision}] {headline(paper)}" if paper.rejected else headline(paper)
         code = "code" if paper.code else ""

@@ -12,6 +12,21 @@ from paperdeck.tui.cli.commands import COMMANDS
 
 QUERY_FLAGS = ("-q", "--query")
 
+# What other tools call a command. The nearest spelling would mislead: "list" is nearest to "split".
+_OTHER_NAMES = {
+    "list": "search",
+    "ls": "search",
+    "find": "search",
+    "export": "search --format",
+    "import": "add",
+    "star": "mark --star",
+    "tag": "mark --tag",
+    "rm": "remove",
+    "delete": "remove",
+    "update": "fetch",
+    "refresh": "fetch",
+}
+
 _ABOUT = """\
 Read research papers in the terminal: search a whole conference as you type.
 
@@ -66,7 +81,10 @@ class Parser(argparse.ArgumentParser):
                 operands += rest
             elif word in known and known[word].nargs != 0:
                 value = next(rest, None)
-                value = next(rest, None) if value == "--" else None if value in known else value
+                if value == "--":
+                    value = next(rest, None)
+                elif value in known:  # The value was left out, which argparse will report.
+                    value = None
                 flags.append(word if value is None else f"{word}={value}")
             elif name in known:
                 flags.append(word)
@@ -116,7 +134,7 @@ def reader_parser() -> Parser:
     parser.add_argument(*QUERY_FLAGS, type=text, help="start with this search")
     parser.add_argument("--all", action="store_true", help="show the whole library")
     parser.add_argument("--version", action="version", version=f"paperdeck {VERSION}")
-    parser.set_defaults(run=_read)
+    parser.set_defaults(run=_open_reader)
     return parser
 
 
@@ -127,7 +145,7 @@ def text(word: str) -> str:
     return word
 
 
-def _read(arguments: argparse.Namespace) -> int:
+def _open_reader(arguments: argparse.Namespace) -> int:
     from paperdeck.tui.cli.wildcards import expand_wildcards
     from paperdeck.tui.launch import read
 
@@ -136,7 +154,8 @@ def _read(arguments: argparse.Namespace) -> int:
 
 def _refuse_mistyped_command(word: str) -> None:
     if word.isalpha() and not os.path.lexists(word):
-        near = _nearest(word.lower(), [*COMMANDS, "--help", "--version"])
+        name = word.lower()
+        near = _OTHER_NAMES.get(name) or _nearest(name, [*COMMANDS, "--help", "--version"])
         if near:
             raise UsageError("paperdeck", f"{word!r} is neither a command nor a path; did you mean {near}?")
 

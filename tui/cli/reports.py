@@ -6,7 +6,7 @@ from paperdeck.search import Library, Report
 from paperdeck.tui.cli import streams
 
 
-def take_in(library: Library, reports: Iterable[Report]) -> int:
+def report_and_index(library: Library, reports: Iterable[Report]) -> int:
     """Report on each source, index what came, and return the exit status."""
     flawed = any_read = False
     for report in library.indexing_meanwhile(reports):

@@ -1,4 +1,4 @@
-"""Data to standard output and all else to standard error, whatever state either is in."""
+"""Writes data to standard output and messages to standard error, even if either is closed or full."""
 
 import errno
 import io
@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO, TextIO
 
-from paperdeck.search import PaperdeckError
+from paperdeck.search import PaperdeckError, printable
 
 USUAL_SIZE = os.terminal_size((80, 24))
+READABLE_WIDTH = 100
 ERASE_LINE = "\r\x1b[K"
 END_OF_INPUT = "ctrl+z and enter" if sys.platform == "win32" else "ctrl+d"
 
@@ -31,7 +32,7 @@ def prepare() -> None:
 
 
 def finish(*, interrupted: bool) -> None:
-    """Drop what cannot be written, which Python would try again, aloud, as it exits."""
+    """Flush both streams, and discard what cannot be written so that Python prints no error as it exits."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError):
             if not interrupted:  # A pager that has stopped reading would keep the flush waiting.
@@ -77,7 +78,7 @@ def _write(text: str, *, flush: bool = False) -> None:
 def say(message: object) -> None:
     """Tell the user one line, on standard error."""
     show_status("")
-    _write_aside(one_line(str(message)) + "\n")
+    _write_error(escaped(str(message)) + "\n")
 
 
 def complain(cause: object) -> None:
@@ -89,22 +90,20 @@ def show_status(line: str) -> None:
     global _status_showing
     if line or _status_showing:
         _status_showing = bool(line)
-        _write_aside(ERASE_LINE + line)
+        _write_error(ERASE_LINE + line)
 
 
-def _write_aside(text: str) -> None:
+def _write_error(text: str) -> None:
     """Write to standard error, and carry on if that fails."""
     if sys.stderr:
         with suppress(OSError):
             print(text, end="", file=sys.stderr, flush=True)
 
 
-def one_line(text: str) -> str:
-    """Make one line that is safe for a terminal. An undecodable byte is shown by its number."""
+def escaped(text: str) -> str:
+    """Make a message or a path safe to print as a line. Its spaces stay, and a stray byte shows as \\xNN."""
     if text.isprintable():
         return text
-    from paperdeck.search import printable
-
     numbered = re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) & 0xFF:x}", text)
     return re.sub("\n+", " ", printable(numbered))
 
@@ -118,13 +117,23 @@ def screen(stream: TextIO | None) -> os.terminal_size | None:
     except (OSError, ValueError):
         columns = lines = 0
     return os.terminal_size(
-        (_set("COLUMNS") or columns or USUAL_SIZE.columns, _set("LINES") or lines or USUAL_SIZE.lines)
+        (
+            _number_in("COLUMNS") or columns or USUAL_SIZE.columns,
+            _number_in("LINES") or lines or USUAL_SIZE.lines,
+        )
     )
 
 
-def _set(variable: str) -> int:
+def _number_in(variable: str) -> int:
+    """Return the number in an environment variable, or 0."""
     value = os.environ.get(variable, "")
     return int(value) if re.fullmatch("[0-9]{1,4}", value) else 0
+
+
+def reading_width() -> int | None:
+    """Return the width to wrap prose at, or None if standard output is no terminal."""
+    size = screen(sys.stdout)
+    return min(size.columns, READABLE_WIDTH) if size else None
 
 
 def obeys_escapes(stream: TextIO | None) -> bool:

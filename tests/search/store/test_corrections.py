@@ -4,7 +4,6 @@ import pytest
 
 from paperdeck.search import Marks, PaperdeckError
 from paperdeck.seeds.export.bibtex import cite_key
-from paperdeck.tui.cli import main
 from support.papers import made_up, many, titles
 
 PAPER, CODE = made_up(1), "https://github.com/example/mine"
@@ -107,18 +106,6 @@ def test_corrected_ids_part_two_papers_and_the_note_stays(library, put, order, d
     put("book", [{**row, "doi": doi} for row, doi in zip(chapters, dois, strict=True)][::order])
     assert notes(library) == {PAPER["title"]: "on the first", None: ""}
     assert library.paper(paper_id).title == PAPER["title"]
-
-
-def test_the_commands(library, put, capsys):
-    one, two = put("list", many(2))
-    assert main(["edit", one, "--title", "Odd Socks", "--author", "A One", "--author", "B Two"]) == 0
-    assert main(["merge", one, two]) == main(["split", two]) == 0
-    assert capsys.readouterr().err.splitlines()[1:4] == [
-        f"merged into {one}: Odd Socks",
-        "split into 2 papers",
-        f"  {one}: Odd Socks (list)",
-    ]
-    assert library.paper(one).authors == ["A One", "B Two"]
 
 
 @pytest.mark.parametrize(

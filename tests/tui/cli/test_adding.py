@@ -117,3 +117,7 @@ def test_progress_is_drawn_only_on_a_terminal_and_erased(terminal, tmp_path):
     assert "Reading list 500" in frames and "list: 500 papers\n" in frames
     assert any(frame.startswith("Indexing [") for frame in frames)
     assert frames[-1] == "" and max(map(len, frames)) < 40
+
+
+def test_mine_says_how_large_the_own_library_is(cli, ids):
+    assert f"your own library has {len(ids)} papers" in cli("add", "shelf.jsonl", "--mine").err

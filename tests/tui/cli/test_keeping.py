@@ -1,4 +1,4 @@
-"""`mark`, `backup`, `restore` and `doctor`."""
+"""`mark`, `edit`, `merge`, `split`, `notes`, `backup`, `restore` and `doctor`."""
 
 import shutil
 
@@ -33,7 +33,7 @@ def test_mark_changes_what_is_named_on_every_paper(cli, ids, marks):
 def test_a_replaced_note_is_printed_since_there_is_no_undo(cli, ids, marks):
     cli("mark", ids["gnn"], "--note", "first")
     assert cli("mark", ids["gnn"], "--note", "first\n\nand more").err == ""
-    assert cli("mark", ids["gnn"], "--note", "").err == f"{ids['gnn']}: the note was: first and more\n"
+    assert cli("mark", ids["gnn"], "--note", "").err == f"{ids['gnn']}: the note was: first\n\nand more\n"
     assert marks(ids["gnn"])[2] == ""
 
 
@@ -44,6 +44,40 @@ def test_one_unknown_id_marks_nothing(cli, ids, marks):
         "paperdeck: no paper has the id 'zzzzzzzz'\n",
     )
     assert marks(ids["gnn"]) == (False, "unread", "", [])
+
+
+def test_edit_says_what_each_field_was_and_counts_the_authors(cli, ids):
+    cli("edit", ids["gnn"], "--author", "Ada One", "--author", "Bo Two", "--year", "2030")
+    err = cli("edit", ids["gnn"], "--author", "Ada One and Bo Two", "--year", "2030").err
+    assert err.splitlines()[1:] == [
+        "  authors: 1 name, Ada One and Bo Two (was 2 names, Ada One; Bo Two)",
+        "  year: 2030 (unchanged)",
+    ]
+
+
+def test_merge_names_the_title_that_it_hides_and_split_brings_it_back(cli, ids):
+    one, other = ids["gnn"], ids["flow"]
+    cli("edit", one, "--title", "Odd Socks")
+    [hidden] = cli("show", other, "--format", "jsonl").rows
+    assert cli("merge", one, other).err == f"merged into {one}: Odd Socks\n  {other} was: {hidden['title']}\n"
+    assert cli("split", other).err.splitlines() == [
+        "split into 2 papers",
+        f"  {one}: Odd Socks (shelf)",
+        f"  {other}: {hidden['title']} (shelf)",
+    ]
+
+
+@pytest.mark.parametrize("words", ["notes vault", "download", "lookup"])
+def test_a_command_says_why_its_query_cannot_match(cli, ids, server, words):
+    assert "no paper here has a session" in cli(*words.split(), "day:tue").err
+
+
+def test_backup_and_restore_count_the_follows(cli, ids, tmp_path, monkeypatch):
+    cli("follow", "socks", "odd socks")
+    assert cli("backup", "b.jsonl").err == "backed up 0 marked papers and 1 follow to b.jsonl\n"
+    monkeypatch.setenv("PAPERDECK_HOME", str(tmp_path / "elsewhere"))
+    assert cli("restore", "b.jsonl").err == "restored the marks of 0 papers, and 1 follow\n"
+    assert cli("restore", "b.jsonl").err == "restored the marks of 0 papers\n"
 
 
 def test_backup_and_restore_through_a_file_and_a_pipe(cli, ids, marks, tmp_path, monkeypatch):

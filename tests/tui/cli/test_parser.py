@@ -33,6 +33,9 @@ def test_words_become_arguments(words, expected):
     ("words", "cause"),
     [
         ("serach x", "did you mean search?"),
+        ("list", "did you mean search?"),
+        ("notes is:starred", "name the folder before the query"),
+        ("edit x --year soon", "four digits"),
         ("help", "did you mean --help?"),
         ("--verison", "did you mean --version?"),
         ("search -survey", "put -- before"),

@@ -21,7 +21,7 @@ COMMANDS = {
     "edit": "correct a paper's title, authors, year, venue or code link",
     "merge": "make several papers one",
     "split": "part the records that were taken for one paper",
-    "backup": "write your marks, with their papers, to a file",
+    "backup": "write your marks, corrections and follows to a file",
     "restore": "merge a backup into the library",
     "embed": "prepare the library for searching by meaning",
     "doctor": "check the library, index, settings and clipboard",

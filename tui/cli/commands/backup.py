@@ -4,12 +4,13 @@ from argparse import Namespace
 
 from paperdeck.search import STANDARD_OUTPUT, counted
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
-Write every marked paper, with its marks, as JSON Lines. An earlier backup is
-replaced whole, unless nothing is marked now. No other file is ever replaced."""
+Write your marks and corrections with their papers, and your merges, splits and
+follows, as JSON Lines. An earlier backup is replaced whole, unless nothing is
+marked now. No other file is ever replaced."""
 
 
 def declare(parser: Parser) -> None:
@@ -18,8 +19,12 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     piped = arguments.file == "-"
-    with opened() as library:
+    with open_library() as library:
         count = library.backup(STANDARD_OUTPUT if piped else arguments.file)
+        follows = len(library.follows())
+    saved = counted(count, "marked paper")
+    if follows:
+        saved += f" and {counted(follows, 'follow')}"
     where = "" if piped else f" to {arguments.file}"
-    streams.say(f"backed up {counted(count, 'marked paper')}{where}")
+    streams.say(f"backed up {saved}{where}")
     return 0

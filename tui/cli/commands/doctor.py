@@ -22,7 +22,7 @@ SUBJECT_WIDTH = 11
 
 
 def declare(parser: Parser) -> None:
-    """It takes no arguments."""
+    """Declare nothing, since `doctor` takes no arguments."""
 
 
 def run(arguments: Namespace) -> int:
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     lines: list[str] = []
     for subject in dict.fromkeys(finding.subject for finding in findings):
         texts = [
-            ("PROBLEM: " if finding.fault else "") + streams.one_line(finding.text)
+            ("PROBLEM: " if finding.fault else "") + streams.escaped(finding.text)
             for finding in findings
             if finding.subject == subject
         ]
@@ -40,8 +40,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _findings(home: Home) -> Iterator[Finding]:
-    beneath = f"Python {platform.python_version()}, {platform.system()}"
-    yield Finding("paperdeck", f"{VERSION} ({beneath})")
+    yield Finding("paperdeck", f"{VERSION} (Python {platform.python_version()}, {platform.system()})")
     yield from examine(home)
     settings = load_settings(home.config)
     yield from _settings(home, settings)

@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_limit, declare_query
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
+from paperdeck.tui.cli.listing import say_notices_for
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
@@ -19,7 +20,9 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with opened(to_download=True) as library:
-        outcome = library.download(" ".join(arguments.query), arguments.limit, streams.complain)
-    streams.say(outcome if outcome.papers or outcome.problems else "no match")
+    query = " ".join(arguments.query)
+    with open_library(to_download=True) as library:
+        say_notices_for(library, query)
+        outcome = library.download(query, arguments.limit, streams.complain)
+    streams.say(outcome if outcome.papers or outcome.problems or arguments.limit == 0 else "no match")
     return int(bool(outcome.problems))

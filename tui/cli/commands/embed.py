@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from paperdeck.search import counted
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
@@ -18,7 +18,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with opened() as library:
+    with open_library() as library:
         count = library.embed(arguments.model)
     streams.say(f"embedded {counted(count, 'paper')}" if count else "no paper is left to embed")
     return 0

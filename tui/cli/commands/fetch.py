@@ -5,9 +5,9 @@ from argparse import Namespace
 from paperdeck.search import catalogue
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import whole_number
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.parser import Parser, text
-from paperdeck.tui.cli.reports import take_in
+from paperdeck.tui.cli.reports import report_and_index
 from paperdeck.tui.cli.table import Column, table
 
 DESCRIPTION = """\
@@ -15,7 +15,7 @@ Download papers and add them, to read offline from then on. With no venue,
 refresh all that was fetched: marks stay, and `is:new` finds what came.
 A fetch that fails or is cancelled leaves the library as it was."""
 
-COLUMNS = (Column("NAME"), Column("CONFERENCE", least=10))
+COLUMNS = (Column("NAME"), Column("CONFERENCE", min_width=10))
 
 
 def declare(parser: Parser) -> None:
@@ -32,12 +32,12 @@ def run(arguments: Namespace) -> int:
     if arguments.list:
         _list(" ".join(arguments.venues).casefold().split())
         return 0
-    with opened(to_download=True) as library:
+    with open_library(to_download=True) as library:
         names = _with_years_joined(arguments.venues) or library.fetched()
         if not names:
             streams.say("nothing has been fetched yet: `paperdeck fetch --list` shows the conferences")
         reports = (report for name in names for report in library.importer.fetch(name, arguments.limit))
-        return take_in(library, reports)
+        return report_and_index(library, reports)
 
 
 def _list(words: list[str]) -> None:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.listing import list_papers
 from paperdeck.tui.cli.parser import Parser
 
@@ -20,7 +20,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with opened() as library:
+    with open_library() as library:
         results = library.inbox()
         list_papers(results, arguments.format, arguments.limit, explained=True)
     if not results:

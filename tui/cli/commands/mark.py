@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from paperdeck.search import STATUSES, Library, UnknownPaper, join_notes
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.flags import declare_ids
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.parser import Parser, text
 
 DESCRIPTION = """\
@@ -14,7 +15,7 @@ marked or, if an id is unknown, none is."""
 
 
 def declare(parser: Parser) -> None:
-    parser.add_argument("ids", metavar="ID", nargs="+", type=text, help="a paper's id, as `search` gives it")
+    declare_ids(parser)
     star = parser.add_mutually_exclusive_group()
     star.add_argument("--star", dest="starred", action="store_const", const=True, help="star the papers")
     star.add_argument("--unstar", dest="starred", action="store_const", const=False, help="clear the star")
@@ -29,13 +30,15 @@ def run(arguments: Namespace) -> int:
     marks = {name: getattr(arguments, name) for name in ("starred", "status", "note", "tag", "untag")}
     if all(value in (None, []) for value in marks.values()):
         arguments.refuse("name a mark: --star, --unstar, --status, --note, --tag or --untag")
-    with opened() as library:
+    with open_library() as library:
         earlier = {} if arguments.note is None else _notes(library, arguments.ids)
         library.mark(*arguments.ids, **marks)
     for paper_id, note in earlier.items():
         extended = arguments.note.startswith(note) or join_notes(arguments.note, note) == arguments.note
         if not extended:  # The command line has no undo.
-            streams.say(f"{paper_id}: the note was: {note}")
+            first, *rest = note.split("\n")
+            for line in (f"{paper_id}: the note was: {first}", *rest):
+                streams.say(line)
     return 0
 
 
@@ -46,6 +49,6 @@ def _tags(word: str) -> list[str]:
 def _notes(library: Library, paper_ids: list[str]) -> dict[str, str]:
     notes = {}
     for paper_id in paper_ids:
-        with suppress(UnknownPaper):  # `mark` is the judge of that.
+        with suppress(UnknownPaper):  # `library.mark` reports it.
             notes[paper_id] = library.marks(paper_id).note
     return notes

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from paperdeck.search import Library, PaperdeckError, counted
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
@@ -19,7 +19,7 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     status = 0
-    with opened() as library:
+    with open_library() as library:
         for name in dict.fromkeys(arguments.sources):
             try:
                 _remove(library, name)

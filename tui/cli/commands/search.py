@@ -5,7 +5,7 @@ from argparse import Namespace
 from paperdeck.search import MODES, SORTS
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.listing import list_papers, say_notices
 from paperdeck.tui.cli.parser import Parser
 
@@ -35,7 +35,7 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     query = " ".join(arguments.query)
-    with opened() as library:
+    with open_library() as library:
         if arguments.format == "ics" and not query.strip() and library.search("is:starred"):
             query = "is:starred"
             streams.say("the plan is of your starred papers; give a query for others")

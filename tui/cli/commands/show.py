@@ -1,31 +1,29 @@
 """`paperdeck show`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
 from paperdeck.search import Entry, Library, Marks, Paper, UnknownPaper, printable
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.cells import labelled, shown, styled, wrapped
-from paperdeck.tui.cli.flags import declare_format
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.flags import declare_format, declare_ids
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.listing import emit_export, headline
-from paperdeck.tui.cli.parser import Parser, text
+from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = "Print papers in full: title, authors, abstract, links and your marks."
 
-READABLE_WIDTH = 100
 LABEL_WIDTH = 10
 
 
 def declare(parser: Parser) -> None:
-    parser.add_argument("ids", metavar="ID", nargs="+", type=text, help="a paper's id, as `search` gives it")
+    declare_ids(parser)
     declare_format(parser)
 
 
 def run(arguments: Namespace) -> int:
     entries = []
-    with opened() as library:
+    with open_library() as library:
         for paper_id in arguments.ids:
             try:
                 entries.append((library.paper(paper_id), library.marks(paper_id)))
@@ -41,10 +39,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _pages(entries: list[Entry], library: Library) -> Iterator[str]:
-    screen = streams.screen(sys.stdout)
-    width = min(screen.columns, READABLE_WIDTH) if screen else None
+    width = streams.reading_width()
     for place, (paper, marks) in enumerate(entries):
-        yield from ["", ""] if place else []
+        if place:
+            yield from ("", "")
         yield from _paragraphs(headline(paper), width, "bold" if paper.title else "italic")
         yield from _paragraphs(", ".join(paper.authors), width)
         published = " ".join(map(str, filter(None, (paper.venue, paper.year))))

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from paperdeck.search import Source, is_url, without_password
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format
-from paperdeck.tui.cli.library import HOW_TO_START, opened
+from paperdeck.tui.cli.library import HOW_TO_START, open_library
 from paperdeck.tui.cli.parser import Parser
 from paperdeck.tui.cli.table import Column, table
 
@@ -17,7 +17,7 @@ COLUMNS = (
     Column("NAME"),
     Column("PAPERS", right=True),
     Column("UPDATED", style="dim"),
-    Column("FROM", least=10),
+    Column("FROM", min_width=10),
 )
 
 
@@ -26,7 +26,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with opened() as library:
+    with open_library() as library:
         sources = library.sources()
     if not sources:
         streams.say(f"the library has no sources: {HOW_TO_START}")

@@ -4,8 +4,9 @@ from argparse import Namespace
 
 from paperdeck.search import counted
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.library import opened
-from paperdeck.tui.cli.parser import Parser, text
+from paperdeck.tui.cli.flags import declare_id
+from paperdeck.tui.cli.library import open_library
+from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
 Part the records that were taken for one paper. Each mark stays with the record
@@ -14,11 +15,11 @@ it back."""
 
 
 def declare(parser: Parser) -> None:
-    parser.add_argument("id", metavar="ID", type=text, help="a paper's id, as `search` gives it")
+    declare_id(parser)
 
 
 def run(arguments: Namespace) -> int:
-    with opened() as library:
+    with open_library() as library:
         papers = library.split(arguments.id)
     streams.say(f"split into {counted(len(papers), 'paper')}")
     for paper in papers:

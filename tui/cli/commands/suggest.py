@@ -6,7 +6,7 @@ from paperdeck.search import counted
 from paperdeck.tui.charts import curve
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.listing import list_papers, say_notices
 from paperdeck.tui.cli.parser import Parser
 
@@ -24,7 +24,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with opened() as library:
+    with open_library() as library:
         results = library.suggest(" ".join(arguments.query))
         say_notices(results)
         list_papers(results, arguments.format, arguments.limit)

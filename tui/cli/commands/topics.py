@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from paperdeck.tui.charts import bar, sparkline
 from paperdeck.tui.cli import streams
 from paperdeck.tui.cli.flags import declare_format, declare_limit, declare_query
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.listing import say_notices
 from paperdeck.tui.cli.parser import Parser
 from paperdeck.tui.cli.table import Column, table
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 DESCRIPTION = """\
 Chart what some papers are about: their distinctive phrases, authors, venues,
-affiliations and areas, each with a count, and its course over the years where
+affiliations and areas, each with a count, and its trend over the years where
 they span several."""
 
 BAR_WIDTH = 20
@@ -33,12 +33,12 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     query = " ".join(arguments.query)
-    with opened() as library:
+    with open_library() as library:
         view = library.search(query)
         say_notices(view)
         overview = library.topics(query)
     kinds = {kind: topics[: arguments.limit] for kind, topics in overview.by_kind().items() if topics}
-    streams.emit_lines((_json if arguments.format == "jsonl" else _charts)(overview, kinds))
+    streams.emit_lines(_json(overview, kinds) if arguments.format == "jsonl" else _charts(overview, kinds))
     if view.total and not kinds:
         streams.say("too few papers to find topics in" if view else "no match")
     return 0
@@ -60,11 +60,11 @@ def _charts(overview: "Overview", kinds: "Mapping[str, Sequence[Topic]]") -> Ite
     for kind, topics in kinds.items():
         largest = max((topic.count for topic in topics), default=0)
         for topic in topics:
-            course = sparkline(topic.by_year) if span else ""
-            rows.append((kind, topic.label, f"{topic.count:,}", bar(topic.count, largest, bar_width), course))
+            trend = sparkline(topic.by_year) if span else ""
+            rows.append((kind, topic.label, f"{topic.count:,}", bar(topic.count, largest, bar_width), trend))
     columns = [
         Column(style="dim"),
-        Column("TOPIC", least=16),
+        Column("TOPIC", min_width=16),
         Column("PAPERS", right=True),
         Column(),
         Column(span),

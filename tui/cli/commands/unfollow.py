@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from paperdeck.tui.cli import streams
-from paperdeck.tui.cli.library import opened
+from paperdeck.tui.cli.library import open_library
 from paperdeck.tui.cli.parser import Parser, text
 
 DESCRIPTION = "Stop following a search. Its papers leave the inbox, and stay in the library."
@@ -14,7 +14,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with opened() as library:
+    with open_library() as library:
         follow = library.unfollow(arguments.name)
     streams.say(f"no longer following {follow.name} ({follow.query.strip()})")
     return 0
