@@ -67,7 +67,7 @@ def _prepare_environment() -> None:
 
 
 def _import_asyncio_without_tls() -> None:
-    """Loading OpenSSL would delay the first screen, and this process opens no connection."""
+    """Keeps asyncio from loading OpenSSL, which is slow, since this process opens no connection."""
     if "ssl" not in sys.modules:
         sys.modules["ssl"] = None  # type: ignore[assignment]
         try:
@@ -77,7 +77,7 @@ def _import_asyncio_without_tls() -> None:
 
 
 def _attach_terminal(streams: ExitStack) -> None:
-    """Textual reads standard input and draws on standard error, either of which may be redirected."""
+    """Points standard input and standard error at the terminal, since Textual reads and draws there."""
     if not os.isatty(0):
         try:
             keyboard = "CONIN$" if sys.platform == "win32" else os.ttyname(1)
@@ -111,7 +111,7 @@ def _run(app: "PaperdeckApp") -> int:
         _after(EXIT_SECONDS, lambda: abandon(number))
 
     def watch_terminal() -> None:
-        """Under `nohup` or `su`, a terminal can go away with no signal."""
+        """Notices a terminal that goes away with no signal, as it can under `nohup` or `su`."""
         while os.isatty(0):
             time.sleep(TERMINAL_CHECK_SECONDS)
         on_signal(HANG_UP, None)

@@ -39,7 +39,7 @@ async def _follow_authors(app: Host) -> None:
 
     library = app.reader.library
     followed = {follow.name for follow in library.follows}
-    authors = dict.fromkeys(app.current().paper.authors)
+    authors = dict.fromkeys((await app.readable()).paper.authors)
     if not authors:
         raise PaperdeckError(
             f"This paper names no author. To follow a search, type it after {app.reader.keys_to('search')}"

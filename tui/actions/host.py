@@ -116,11 +116,14 @@ class Host(App[None], inherit_bindings=False):
         """Returns the current paper once it is in the library, which a previewed one is not yet."""
         await self.keys.wait_until(lambda: self.view.preview is None, "these papers are stored")
         await self.listed()
+        return await self.readable()
+
+    async def readable(self) -> Row:
+        """Returns the current paper once it can be read. Even this app's own write can lock the library."""
         await self.keys.wait_until(self._can_read_row, "the library is free")
         return self.current()
 
     def _can_read_row(self) -> bool:
-        """Says whether the current row can be read now. Even this app's own slow write keeps it locked."""
         try:
             _ = self.paper_screen.current
         except LibraryBusy:

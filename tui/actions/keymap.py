@@ -126,7 +126,7 @@ def bindings() -> list[Binding]:
 
 
 def _binding_keys(name: str, keys: tuple[str, ...]) -> str:
-    """A binding must have a key, so an action with none gets one that no keyboard sends."""
+    """Returns the keys as a binding takes them. It must have one, so a name that no key has stands in."""
     return ",".join(map(_textual_name, keys)) or f"unbound_{name}"
 
 

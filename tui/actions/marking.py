@@ -63,7 +63,7 @@ async def mark(
 
 
 def _starred(marks: Marks) -> Marks:
-    """A paper is never both starred and skipped."""
+    """Adds a star and clears a skip, since a paper is never both."""
     return marks._replace(starred=True, status="unread" if marks.status == "skipped" else marks.status)
 
 

@@ -27,9 +27,9 @@ async def send(app: Host, text: str, what: str, *, preface: str = "", shown: boo
     return went
 
 
-def _best_link(app: Host, kind: str) -> tuple[Link, str]:
+def _best_link(paper: Paper, kind: str) -> tuple[Link, str]:
     """Returns the link of this kind, or else the first with a sentence that says so."""
-    links = app.current().paper.links
+    links = paper.links
     if not links:
         raise PaperdeckError("This paper has no link")
     link = next((link for link in links if link.kind == kind), links[0])
@@ -44,20 +44,20 @@ def _has_unread_pdf(paper: Paper) -> bool:
 
 @action("Copy the code link, or the next best", "y", words="github repository url yank clipboard")
 async def copy_link(app: Host) -> None:
-    paper = app.current().paper
+    paper = (await app.readable()).paper
     advice = (
         f"{app.reader.keys_to('read_paper')} will look for one in the paper" if _has_unread_pdf(paper) else ""
     )
     if advice and not paper.links:
         raise PaperdeckError(f"This paper has no link; {advice}")
-    link, preface = _best_link(app, "code")
+    link, preface = _best_link(paper, "code")
     if preface and advice:
         preface = f"No code link; {advice}. "
     await send(app, link.url, f"the {link.kind} link", preface=preface)
 
 
 async def _copy_numbered(number: int, app: Host) -> None:
-    links = app.current().paper.links
+    links = (await app.readable()).paper.links
     if number > len(links):
         raise PaperdeckError(f"This paper has no link {number}")
     await send(app, links[number - 1].url, f"the {links[number - 1].kind} link")
@@ -69,10 +69,10 @@ for _number in range(1, 10):
 
 @action("Copy the title with its link", "c", words="share send")
 async def copy_title(app: Host) -> None:
-    paper = app.current().paper
+    paper = (await app.readable()).paper
     name, what = (paper.title, "title") if paper.title else (f"{paper.label} (no title)", "label")
     if paper.links:
-        await send(app, f"{name} {_best_link(app, 'paper')[0].url}", f"the {what} and link")
+        await send(app, f"{name} {_best_link(paper, 'paper')[0].url}", f"the {what} and link")
     else:
         await send(app, name, f"the {what}", preface="No link. ")
 
@@ -110,12 +110,12 @@ async def open_in_browser(app: Host, link: Link, preface: str = "") -> None:
 
 @action("Open the paper", "o", words="browser web pdf")
 async def open_paper(app: Host) -> None:
-    await open_in_browser(app, *_best_link(app, "paper"))
+    await open_in_browser(app, *_best_link((await app.readable()).paper, "paper"))
 
 
 @action("Open the code", "O", words="browser web github repository")
 async def open_code(app: Host) -> None:
-    link, preface = _best_link(app, "code")
+    link, preface = _best_link((await app.readable()).paper, "code")
     if preface and link.kind != "project":
         raise PaperdeckError("This paper has no code link")
     await open_in_browser(app, link, preface)

@@ -25,7 +25,7 @@ def _start(app: Host, task: Task, *names: str) -> None:
 
 
 def _unquoted(text: str) -> str:
-    """A file that is dropped on a terminal comes quoted, or with backslashes before its spaces."""
+    """Removes the quotes or backslashes that a terminal adds to the path of a dropped file."""
     unescaped = re.sub(r"\\(.)", r"\1", text)
     return unescaped if os.path.exists(unescaped) and not os.path.exists(text) else text.strip("'\"")
 

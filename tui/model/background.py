@@ -37,7 +37,7 @@ class Background:
         self._unreported: list[Job] = []
         self._opening: Job | None = None  # reads the files named on the command line
         self._awaited: Job | None = None  # started by the last key, so its papers are shown at once
-        self._unlisted: list[Job] = []  # their papers do not join the view
+        self._started_aside: list[Job] = []  # their papers do not join the view
         self.titles_in: Edition | None = None  # the conference that untitled papers here come from
         self._titles_sought: object = None
         self._seen = library.revision
@@ -64,7 +64,7 @@ class Background:
     def start_aside(self, task: Task, names: Sequence[str]) -> None:
         """Starts a job that leaves the list on the sources that it has."""
         job = self._library.start(task, names)
-        self._unlisted.append(job)
+        self._started_aside.append(job)
         self.adopt(job)
 
     def changed_files(self) -> list[str]:
@@ -131,7 +131,7 @@ class Background:
 
     def catch_up(self, finished: list[Job], ended: list[Job]) -> None:
         """Brings the list up to date with what `look` found."""
-        if self._opening in self._unreported and self._opening:
+        if self._opening and self._opening in self._unreported:
             self._show_opening(self._opening, self._opening in finished)
         for job in finished:
             self._unreported.remove(job)
@@ -144,10 +144,11 @@ class Background:
         self._follow_library()
 
     def _follow_library(self) -> None:
-        view, unindexed = self._view, self._library.unindexed
+        view = self._view
         seen, now = self._seen, self._library.revision
         self._seen = now
-        incomplete = view.selection.needs_index and (view.results.partial or unindexed)
+        # An index that is behind but lacks no paper still answers rightly, so it calls for no new search.
+        incomplete = view.selection.needs_index and (view.results.partial or self._library.unindexed)
         if now.papers != seen.papers or (now.index != seen.index and incomplete):
             view.refresh()
         elif now.marks != seen.marks:
@@ -191,5 +192,5 @@ class Background:
         added = tuple(report.name for report in read if report.outcome == "added" or len(read) == 1)
         if added and job is self._awaited:
             view.go(replace(view.selection, query="", sources=added, for_you=False), remember=True)
-        elif view.selection.sources and not opening and job not in self._unlisted:
+        elif view.selection.sources and not opening and job not in self._started_aside:
             self._include(added)

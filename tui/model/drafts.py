@@ -6,6 +6,7 @@ import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from paperdeck import search
 from paperdeck.search import Edit, LiveLibrary, Marks, PaperdeckError, is_running, join_notes
@@ -13,6 +14,11 @@ from paperdeck.tui.desktop.editor import read_edited
 
 # A home folder may be shared by machines, whose processes cannot be seen from here.
 ABANDONED_SECONDS = 24 * 3600
+
+
+class Recovered(NamedTuple):
+    saved: int
+    lost: list[str]  # texts that could not be saved, and that no file may hold
 
 
 def with_draft(note: str, draft: str, original: str) -> str:
@@ -77,8 +83,8 @@ class Drafts:
         with suppress(OSError):
             _delete(self.path(paper_id))
 
-    def recover(self) -> tuple[int, list[str]]:
-        """Save this process's drafts and those of dead ones. Returns how many, and any it could not."""
+    def recover(self) -> Recovered:
+        """Saves this process's drafts, and those of processes that have ended, as notes."""
         paths = [path for path in self._folder.glob("*-*-*.md") if self._abandoned(path)]
         saved, lost = 0, []
         for path in dict.fromkeys([*paths, *map(self.path, self._typed)]):
@@ -89,7 +95,7 @@ class Drafts:
                 _delete(path)
             except (OSError, PaperdeckError):
                 lost += [typed] if typed else []
-        return saved, lost
+        return Recovered(saved, lost)
 
     def _save(self, paper_id: str, draft: str, path: Path) -> bool:
         original = ""

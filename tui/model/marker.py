@@ -40,7 +40,10 @@ class Step:
 
 
 class Marker:
-    """A previewed paper has a negative number. Its steps are written again once it has been stored."""
+    """Queues and writes the steps.
+
+    A previewed paper has a negative number. Its steps are written again once it has been stored.
+    """
 
     def __init__(self, library: Library) -> None:
         self._library, self._state = library.live, library.library_state

@@ -36,7 +36,7 @@ class Opening:
         return [problem for report in self._reports for problem in report.problems]
 
     def _read_here(self, path: str) -> bool:
-        """Takes what needs no reading, and what no other process could read: standard input or a pipe."""
+        """Reads a pipe or standard input, which no other process could. Returns whether the path is done."""
         if path == "-" or (os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))):
             self._reports += self.library.read_now(path)
             return True
@@ -73,7 +73,7 @@ class Opening:
         view.go(replace(asked, query=query, sources=() if self._show_all else tuple(sources)), paper)
         if len(asked.query) > MAX_QUERY_LENGTH:
             reader.say(QUERY_CUT)
-        if recovered := reader.drafts.recover()[0]:
+        if recovered := reader.drafts.recover().saved:
             reader.say(f"Saved {counted(recovered, 'note')} left unfinished last time")
         if self.job:
             reader.background.adopt(self.job, opening=not self._show_all)

@@ -64,7 +64,7 @@ class Reader:
     def close(self) -> list[str]:
         """Saves what is unsaved, and returns what to tell the user about the rest. Safe to call twice."""
         problems = self.marker.close()
-        problems += [f"This note could not be saved:\n{note}" for note in self.drafts.recover()[1]]
+        problems += [f"This note could not be saved:\n{note}" for note in self.drafts.recover().lost]
         self.save_bookmark()
         if self._unremembered:
             self.remember_query()

@@ -40,7 +40,7 @@ class Found(NamedTuple):
 
 
 class View:
-    """`go` only notes which search is wanted, so that of many quick keys only the last one searches."""
+    """Holds the rows and the cursor. `go` only notes a search, so that a burst of keys searches once."""
 
     def __init__(self, library: LiveLibrary, early_marks: Callable[[int], Marks]) -> None:
         self._library, self._early_marks = library, early_marks

@@ -40,7 +40,7 @@ class WholePaperScreen(PaperScreen):
     whole_paper = True
 
     class JobChanged(Message):
-        pass
+        """The job that gets the text has news."""
 
     def __init__(self, reader: Reader, visit: Visit) -> None:
         self.visit, self.pane = visit, TextPane(reader, visit)
@@ -60,7 +60,10 @@ class WholePaperScreen(PaperScreen):
         return action in ALSO_ACCEPTED or (group in GROUPS_ACCEPTED and action != "open_paper")
 
     def start_reading(self) -> None:
-        self.visit.start(lambda: self.post_message(self.JobChanged()))
+        self.visit.start(self._job_changed)
+
+    def _job_changed(self) -> None:
+        self.post_message(self.JobChanged())
 
     def move(self, steps: int) -> None:
         self._move(steps, lambda reading: reading.move(steps))
@@ -109,9 +112,9 @@ class WholePaperScreen(PaperScreen):
         width, row = self.app.size.width, self.current
         title = styled(f" {row.paper.label}", "heading") if row else Line()
         self._title.show(spread(title, _signs(row), width))
-        where = (
-            join(styled("─ ", "rule"), self._where().cut(width - 4), " ") if self._where().text else Line()
-        )
+        where = self._where()
+        if where.text:
+            where = join(styled("─ ", "rule"), where.cut(width - 4), " ")
         self._rule.show(join(where, styled("─" * (width - where.width), "rule")))
 
     def _where(self) -> Line:
@@ -124,7 +127,7 @@ class WholePaperScreen(PaperScreen):
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_SAVES, self.visit.save_place)
-        self.post_message(self.JobChanged())
+        self._job_changed()
 
     def on_unmount(self) -> None:
         self.visit.leave()

@@ -5,14 +5,15 @@ from textual.message import Message
 from textual.selection import Selection
 from textual.strip import Strip
 
-from paperdeck.search import Link, PaperdeckError
+from paperdeck.search import Link, PaperdeckError, Row
 from paperdeck.tui.model.line import Line, join, styled
 from paperdeck.tui.model.reader import Reader
 from paperdeck.tui.widgets.lines import Pane, strip_of
 from paperdeck.tui.widgets.paper_page import PaperPage
 
 READABLE_WIDTH = 96
-MARGINS = 3  # a space on the left; a space and an arrow on the right, or when compact only the arrow
+MARGINS = 3  # a space on the left, and a space and an arrow on the right
+COMPACT_MARGINS = 2  # The arrow has no space before it.
 
 
 class DetailPane(Pane):
@@ -65,7 +66,7 @@ class DetailPane(Pane):
         compact = self.compact and not reader.show_source
         key = (row.paper.stored, row, width, reader.show_source, compact, reader.library.revision.index)
         if key != self._page[0] or results is not self._page[1]:
-            text_width = min(READABLE_WIDTH, width - MARGINS + compact)
+            text_width = min(READABLE_WIDTH, width - (COMPACT_MARGINS if compact else MARGINS))
             margin = " " * max(1, (width - text_width) // 2) if self._alone else " "
             reason = results.reason(row.number) if results.reason and reader.view.preview is None else ""
             page = PaperPage(row.paper, row.marks, results.highlights, reader.library.facts(row.paper))
@@ -107,7 +108,9 @@ class DetailPane(Pane):
         return text.strip(), "\n"
 
     def on_click(self, event: events.Click) -> None:
-        row = self.reader.view.current
+        self._open_clicked_link(event, self.reader.view.current)
+
+    def _open_clicked_link(self, event: events.Click, row: Row | None) -> None:
         links = [link for link in row.paper.links if link.url == event.style.link] if row else []
         if links and event.chain == 1 and not self.text_selection:
             self.post_message(self.LinkClicked(links[0]))

@@ -48,12 +48,11 @@ class LineInput(Input):
         background-tint: transparent;
         &:ansi > .input--cursor { color: ansi_default; background: ansi_default; }
         & > .input--selection { text-style: $selection-style; }
-        & > .input--placeholder { color: $dim-color; text-style: $dim-style; }
     }
     """
 
-    def __init__(self, value: str = "", *, placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(one_line(value), placeholder, select_on_focus=False, compact=True, id=id)
+    def __init__(self, value: str = "") -> None:
+        super().__init__(one_line(value), select_on_focus=False, compact=True)
         self.cursor_blink = False
 
     def set_text(self, text: str) -> None:

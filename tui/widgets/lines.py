@@ -118,7 +118,7 @@ def strip_of(line: Line, width: int, theme: str, border_role: str = "") -> Strip
 
 @lru_cache(maxsize=512)
 def _style(theme: str, *roles: str) -> Style:
-    """A role may carry an address, as in "link https://…"."""
+    """Returns the style of these roles. One may carry an address, as in "link https://…"."""
     style = rich_style(theme, *(role.partition(" ")[0] for role in roles))
     addresses = [role.partition(" ")[2] for role in roles if " " in role]
     return style + Style(link=addresses[-1]) if addresses else style

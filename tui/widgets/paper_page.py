@@ -17,7 +17,7 @@ DOT = styled(" · ", "dim")
 
 
 def _link_name(url: str, kind: str) -> str:
-    """A paper often has three links of its own, which their kind alone would not tell apart."""
+    """Names a link. A paper often has three of its own, which their kind alone would not tell apart."""
     if kind == "paper" and re.search(r"\.pdf$|/pdf\b", url, re.IGNORECASE):
         return "pdf"
     return "reviews" if kind == "paper" and "openreview.net/forum" in url else kind

@@ -17,7 +17,7 @@ from paperdeck.tui.widgets.line_input import LineInput
 from paperdeck.tui.widgets.lines import StatusLine
 
 SORT_NAMES = {"match": "best match", "source": "source order"}
-ROOM_TO_TYPE = 24  # and it grows by as much, so that few keys need a layout pass
+ROOM_TO_TYPE = 24  # columns. The field grows in steps of this size, so that few keys need a layout pass.
 PROGRESS_WIDTH = 10
 
 
@@ -149,8 +149,8 @@ def _is_untitled(view: View) -> bool:
 
 
 def _progress(reader: Reader) -> Line:
-    job = next((job for job in reversed(reader.background.jobs) if job.progress), None)
-    return progress_line(*job.progress) if job and job.progress else Line()
+    latest = next(filter(None, (job.progress for job in reversed(reader.background.jobs))), None)
+    return progress_line(*latest) if latest else Line()
 
 
 def progress_line(activity: str, done: int, total: int | None) -> Line:

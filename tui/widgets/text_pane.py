@@ -74,11 +74,8 @@ class TextPane(DetailPane):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()  # The detail pane's links are those of the list's paper.
-        reading, row = self._visit.reading, self._visit.row
-        if not reading:
-            links = [link for link in row.paper.links if link.url == event.style.link] if row else []
-            if links and event.chain == 1 and not self.text_selection:
-                self.post_message(self.LinkClicked(links[0]))
+        if not (reading := self._visit.reading):
+            self._open_clicked_link(event, self._visit.row)
         elif (number := reading.top + event.y) < len(reading.layout.lines):
             if event.chain > 1:  # Textual would select the whole paper.
                 self.screen.clear_selection()
@@ -116,7 +113,7 @@ def _line(reading: Reading, number: int) -> Line:
     elif not line.has_text:
         text = Line()
     else:
-        text = _dressed(block, line.block == 0)
+        text = _with_roles(block, line.block == 0)
         for link in reading.links.get(line.block, ()):
             text = text.marked([link[:2]], f"link {link[2]}")
         if spans := reading.finder.spans(line.block):
@@ -158,7 +155,7 @@ def _in_window(reading: Reading, line: SetLine, text: Line) -> Line:
 
 
 @lru_cache(maxsize=64)
-def _dressed(block: Block, first: bool) -> Line:
+def _with_roles(block: Block, first: bool) -> Line:
     """Returns a block's whole text with the roles that it always has."""
     text = Line(printable(block.text))
     if block.kind == "heading":

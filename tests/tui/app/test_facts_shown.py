@@ -41,6 +41,7 @@ async def test_a_small_screen_gives_the_abstract_its_room_and_a_search_the_list(
         await deck.pilot.click(offset=(10, 3))
         await deck.settle()
         assert deck.reader.view.at.cursor == 1
+        assert deck.detail.index("1 paper") < deck.detail.index(deck.title)
         await deck.press("/")
         assert len(deck.rows) == 12
         await deck.press("enter", "g", "enter", "right")

@@ -137,3 +137,12 @@ async def test_its_keys_can_be_changed_without_changing_those_of_the_list(jobs, 
         assert cursor_line(deck) == "1 Introduction" and "Nothing is marked" in deck.text
         await deck.command("outline")
         await deck.expect("2 Method +p. 3")
+
+
+@pytest.mark.parametrize(("total", "shown"), [(800, "the PDF ━━╸ +25%"), (None, r"the PDF \(kB\) 200")])
+async def test_a_download_shows_its_share_or_else_its_size(slow_jobs, total, shown):
+    async with reading(size=SIZE) as deck:
+        await deck.press("p")
+        slow_jobs[0].progress = "Downloading the PDF (kB)", 200, total
+        slow_jobs[0].changed()
+        await deck.expect(shown)

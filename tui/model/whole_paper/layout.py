@@ -57,7 +57,7 @@ class Layout:
         for index, block in enumerate(blocks):
             self.lines += [SetLine(index, 0, 0, self.margin)] * self._space_before(index)
             lines = list(self._table(index) if block.kind == "table" else self._flowing(index))
-            self._firsts.append(len(self.lines) + bool(lines[0].rule))
+            self._firsts.append(len(self.lines) + (1 if lines[0].rule else 0))
             self.lines += lines
 
     def line_of(self, spot: Spot) -> int:
@@ -144,7 +144,7 @@ def _first_column(rows: list[str], most: int) -> int:
 
 
 def _as_measured(text: str) -> str:
-    """Returns a text of the same shape to break into lines: in ASCII if it can, which breaks much faster."""
+    """Returns a stand-in of the same length for finding breaks. It is ASCII if it can be, for speed."""
     text = _NO_BREAK.sub("_", text)
     if text.isascii() or any(get_character_cell_size(one) != 1 for one in set(text) - {"\n"}):
         return text

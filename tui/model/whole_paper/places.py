@@ -10,7 +10,7 @@ WORDS_LENGTH = 40  # characters
 
 
 def place_of(blocks: Sequence[Block], spot: Spot) -> Place:
-    """The words are the block's first, since those of a short last line could be anywhere."""
+    """Returns the spot with its block's first words, since those of a short last line could be anywhere."""
     block = blocks[spot.block]
     return Place(*spot, block.page_at(spot.offset), block.text[:WORDS_LENGTH])
 

@@ -77,7 +77,8 @@ class Reading:
         """Moves the cursor. The text follows once the cursor has reached its resting row."""
         self.point_at(self.cursor + lines)
         resting = self.cursor - self._resting_row
-        self._scroll_to(sorted((self.top, resting, self.top + lines))[1])
+        lowest, highest = sorted((self.top, self.top + lines))
+        self._scroll_to(max(lowest, min(resting, highest)))
 
     def scroll(self, lines: int) -> None:
         """Moves the text, and the cursor with it."""
@@ -124,7 +125,8 @@ class Reading:
         """Goes to the next or the previous of these matches, round the ends, and returns its index."""
         on_match = self.match is not None and self.match.spot == self.spot
         before = sum(match.spot < self.spot for match in matches)
-        index = (before + on_match if forward else before - 1) % len(matches)
+        following = before + 1 if on_match else before
+        index = (following if forward else before - 1) % len(matches)
         self.show_match(matches[index])
         return index
 

@@ -17,7 +17,7 @@ Move = Callable[[Reading], None]
 
 
 class Visit:
-    """It stays with its paper, whatever becomes of the list."""
+    """Keeps hold of one paper and its text, whatever becomes of the list meanwhile."""
 
     def __init__(self, reader: Reader, row: Row, query: "Highlights | None") -> None:
         self._reader, self._first_row, self.query = reader, row, query
@@ -47,14 +47,10 @@ class Visit:
     def progress(self) -> tuple[str, int, int | None] | None:
         return self._job.progress if self._job else None
 
-    def start(self, changed: Callable[[], object]) -> None:
+    def start(self, changed: Callable[[], None]) -> None:
         """Starts to get the text. Another thread calls `changed` whenever `catch_up` is due."""
-
-        def notify() -> None:
-            changed()
-
         self.error, self._job = "", self._reader.library.start("read", [self._first_row.paper.id])
-        self._job.changed = notify
+        self._job.changed = changed
 
     def catch_up(self) -> None:
         """Takes what the job has found since the last call."""

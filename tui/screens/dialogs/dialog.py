@@ -21,7 +21,7 @@ def safe_text(text: str, role: str = "") -> Content:
 
 
 class Dialog(ModalScreen[Result | None]):
-    """A `hint` names the keys, as in "enter save · esc cancel"."""
+    """The base of the dialogs. A `hint` names the keys, as in "enter save · esc cancel"."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel", priority=True)]
     DEFAULT_CSS = """
