@@ -179,11 +179,9 @@ class TextTable(Table):
         """Find the start of each stretch between gaps that has a word for every choice, in any order."""
         if not (wanted := self._all_ranges(choices)):
             return _NOWHERE
-        chosen = np.zeros(len(self.gaps), bool)
-        chosen[self._stretches[self._places(min(wanted, key=self._occurrences))]] = True
-        ends = np.flatnonzero(chosen)
-        firsts = self.gaps[ends - 1] + 1
-        lengths = self.gaps[ends] - firsts
+        firsts = np.sort(self.next_gaps(self._places(min(wanted, key=self._occurrences)), -1)) + 1
+        firsts = firsts[np.append(True, firsts[1:] != firsts[:-1])]
+        lengths = self.next_gaps(firsts) - firsts
         starts = offsets(lengths)[:-1]
         words = self.stream[np.repeat(firsts - starts, lengths) + np.arange(lengths.sum())]
         fits = np.array([_within(words, ranges) for ranges in wanted])
@@ -191,14 +189,12 @@ class TextTable(Table):
         enough = np.add.reduceat(fits.any(axis=0), starts, dtype=np.intp) >= len(choices)
         return np.asarray(firsts[enough & np.logical_or.reduceat(fits, starts, axis=1).all(axis=0)])
 
-    @cached_property
-    def gaps(self) -> Array:
-        return np.flatnonzero(self.stream == self.gap)
-
-    @cached_property
-    def _stretches(self) -> Array:
-        """For each place, how many gaps there are up to it."""
-        return np.cumsum(self.stream == self.gap, dtype=np.int32)
+    def next_gaps(self, places: Array, step: int = 1) -> Array:
+        """Find the nearest gap after each of these words, or before it if `step` is -1."""
+        found = places + step
+        while (going := self.stream.take(found) != self.gap).any():
+            found += step * going
+        return found
 
     def _all_ranges(self, choices: Sequence[WordChoice]) -> list[Ranges]:
         """Return each choice's ranges, or an empty list if any choice has no term."""

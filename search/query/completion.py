@@ -76,7 +76,7 @@ def _authors(engine: Engine, value: str) -> list[str]:
     examples: dict[tuple[bytes, ...], int] = {}
     for table, papers in engine.snapshot.texts("author"):
         starts = table.together(choices)[:NAMES_A_SEGMENT]
-        ends = table.gaps[table.gaps.searchsorted(starts)]
+        ends = table.next_gaps(starts)
         # Telling names apart by their ends is enough here, and needs no loop over their words.
         _, firsts, repeats = np.unique(
             table.stream[starts].astype(np.int64) << 32 | table.stream[ends - 1], True, return_counts=True
