@@ -139,7 +139,7 @@ if __name__ == "__main__":
     parser.add_argument("--release", type=Path, help="an earlier release's program, to time in turns")
     parser.add_argument("--keys-only", action="store_true", help="time only typing and the first screen")
     parser.add_argument("--sizes", nargs="+", default=["3k", "100k"])
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     tool = load(arguments.keylag or arguments.data.resolve().parent / "tools" / "keylag")
     print(f"Milliseconds; medians of {arguments.runs} runs")

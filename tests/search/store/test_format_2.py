@@ -1,0 +1,66 @@
+"""Format 2 is a promise too: a failure here calls for a migration, and never for a new fixture."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from paperdeck.search import Marks, cite_key
+from paperdeck.search.runtime.home import Home
+from paperdeck.search.store.identity import Identity
+from paperdeck.search.store.packing import unpack
+from paperdeck.search.store.papers import read_records
+
+HERE = Path(__file__).parent
+KETTLES, NAPKINS, MERGED_NAPKINS, LADLES, SAUCERS = "5svha62v", "7h0a5vrh", "agjs4717", "wbv93egj", "9bexbb1p"
+KETTLE_MARKS = Marks(True, "unread", "a note\nété", ("to cite",))
+
+
+@pytest.fixture
+def file(home):
+    file = Home.locate(home).library
+    file.parent.mkdir(parents=True)
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript((HERE / "format_2.sql").read_text(encoding="utf-8"))
+
+
+def ids(results):
+    return [paper.id for paper in results]
+
+
+def check_what_the_reader_said(library):
+    kettles = library.paper(KETTLES)
+    assert (kettles.year, kettles.ratings, kettles.extra) == (2032, [6, 8], {"shelf": "top"})
+    assert (library.marks(KETTLES), cite_key(kettles)) == (KETTLE_MARKS, "quillfeather2031kettles-5svha62v")
+    assert [(follow.name, follow.query) for follow in library.follows()] == [("saucers", "saucer")]
+
+
+def test_the_library_is_read(file, library):
+    check_what_the_reader_said(library)
+    assert ids(library.search()) == [KETTLES, NAPKINS, LADLES, SAUCERS]
+    assert (ids(library.search("is:mine")), ids(library.inbox())) == ([LADLES], [SAUCERS])
+    assert library.paper(MERGED_NAPKINS).id == NAPKINS
+    assert sorted(ids(library.split(NAPKINS))) == [NAPKINS, MERGED_NAPKINS]
+
+
+def test_it_is_laid_out_as_a_new_library(file, library, other):
+    def layout(each):
+        statements = each.library_state.database.rows("SELECT sql FROM sqlite_master WHERE sql NOT NULL")
+        return sorted(sql.split() for (sql,) in statements)
+
+    assert layout(library) == layout(other)
+
+
+def test_the_stored_keys_are_those_that_new_records_get(file, library):
+    database = library.library_state.database
+    rows = database.rows("SELECT record, keys FROM fingerprints WHERE role = ''")
+    records = read_records(database, [number for number, _ in rows])
+    assert len(rows) == 5
+    for number, keys in rows:
+        assert Identity(records[number]).keys() == list(unpack(keys))
+
+
+def test_the_backup_is_restored(library):
+    assert library.restore(HERE / "format_2_backup.jsonl")[1] == []
+    check_what_the_reader_said(library)
