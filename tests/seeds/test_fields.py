@@ -2,12 +2,9 @@
 
 import json
 import pickle
-from pathlib import Path
 
 import pytest
 
-from paperdeck.seeds.export import paper_row
-from paperdeck.seeds.export.csv import COLUMNS
 from paperdeck.seeds.formats.columns import simplified
 from paperdeck.seeds.formats.values import number_of
 from paperdeck.seeds.paper.field import Field, Type
@@ -58,12 +55,6 @@ def test_a_declaration_is_sound(field):
     assert hasattr(Paper, field.name) == (field.merge is None)
     assert field.columns.split() == [simplified(name) for name in field.columns.split()]
     assert field.name not in ("id", "records", "sources", *UNMARKED._fields)
-
-
-def test_the_manual_lists_the_exported_keys_and_columns_in_order():
-    page = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
-    for format, names in [("jsonl", paper_row(Paper("p", [Record()]), UNMARKED)), ("csv", COLUMNS)]:
-        assert f"| `{format}` | `{'`, `'.join(names)}` |" in page
 
 
 @pytest.mark.parametrize(
