@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from paperdeck.search.jobs.report import Report
 from paperdeck.search.library import Library
-from paperdeck.search.live import INBOX, LiveLibrary, Revision
-from paperdeck.search.query.modes import MODES, SORTS, Sort
+from paperdeck.search.live.library import INBOX, LiveLibrary
+from paperdeck.search.query.modes import MODES, SORTS
 from paperdeck.search.query.results import Results, Row, Tally
 from paperdeck.search.query.selection import MAX_QUERY_LENGTH, Selection
 from paperdeck.search.runtime.errors import LibraryBusy, LibraryError, UnknownPaper
@@ -112,10 +112,8 @@ __all__ = [
     "PaperdeckError",
     "Report",
     "Results",
-    "Revision",
     "Row",
     "Selection",
-    "Sort",
     "Source",
     "SourceError",
     "Status",

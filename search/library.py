@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO, Self
 
-from paperdeck.search.live import INBOX, LiveLibrary
+from paperdeck.search.live.library import INBOX, LiveLibrary
 from paperdeck.search.query.modes import MODES, SORTS, Mode, Sort
 from paperdeck.search.query.results import Results
 from paperdeck.search.query.selection import Selection

@@ -84,7 +84,7 @@ class Engine:
         return self.search(query, "all", "source", scope)
 
     def _by_meaning(self, query: str, sort: Sort, scope: Scope) -> Results:
-        """Search by meaning, or by any of the words where the model is not ready: no text is an error."""
+        """Search by meaning, or by any of the words where the model is not ready."""
         try:
             return self.search(query, "meaning", sort, scope)
         except PaperdeckError as error:

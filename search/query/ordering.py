@@ -107,9 +107,9 @@ class LongList(Sequence[Any]):
     @cached_property
     def _first(self) -> Array:
         """The papers down to some merit, which as a rule are at least FIRST_ROWS."""
-        # Deal the papers into hands. As many hands as have a paper of some merit, so many papers have it.
-        hands = min(8 * FIRST_ROWS, len(self._merits))
-        best = self._merits[: len(self._merits) // hands * hands].reshape(-1, hands).max(axis=0)
+        # Take the best of each of many groups. If the best of N groups reach a merit, at least N papers do.
+        groups = min(8 * FIRST_ROWS, len(self._merits))
+        best = self._merits[: len(self._merits) // groups * groups].reshape(-1, groups).max(axis=0)
         return self._sorted(self._merits >= max(1, np.sort(best)[-FIRST_ROWS:][0]))
 
     @cached_property

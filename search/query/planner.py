@@ -173,8 +173,8 @@ def _name_readings(chunks: Sequence[Chunk]) -> list[Wording]:
     )
 
 
-def _acronym(short: str, like: Text) -> Node:
+def _acronym(short: str, text: Text) -> Node:
     """Match an acronym only in capitals, so that "imitation learning" does not find the Italian "il"."""
     written = (WordChoice.of([short, f"{short}s"]),)
-    anywhere = Term(tuple(Way(field, written) for field in fields_of(like) if field != "author"))
+    anywhere = Term(tuple(Way(field, written) for field in fields_of(text) if field != "author"))
     return And((anywhere, Term((Way("capitals", (WordChoice.of([short]),)),))))

@@ -1,4 +1,4 @@
-"""More like this."""
+"""The papers nearest to one, and the words that each shares with it."""
 
 from itertools import groupby, pairwise
 
@@ -7,14 +7,12 @@ import numpy as np
 from paperdeck.search.discover.arrays import best, standardised
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.similar.likeness import Likeness
+from paperdeck.search.discover.similar.naming import LONGEST_NAME, named_once
 from paperdeck.search.discover.similar.terms import terms_of
-from paperdeck.search.index.forms import root
 from paperdeck.search.index.postings import Array
 
 SHORTLIST = 300
 LIKE_SHARE = 0.1  # of a large library: enough for a filter to choose from
-MOST_SHARED = 4
-LONGEST_SHARED = 4  # words
 
 
 def nearness(corpus: Corpus, paper: int) -> Array:
@@ -54,16 +52,9 @@ def shared_words(corpus: Corpus, model: int, paper: int) -> str:
     theirs, words = (passage.words[passage.owners == owner].tolist() for owner in (0, 1))
     runs = _shared_runs(words, set(pairwise(theirs)), weights)
     runs.sort(key=lambda run: -sum(weights[words[place]] for place in run))
-    spelt, named, used = terms.vocabulary.spelt(paper), list[str](), set[str]()
-    for run in runs:
-        name = hyphenated(" ".join(spelt[place] for place in run), spelt)
-        own = set(map(root, name.replace("-", " ").split()))
-        if len(name) > 1 and not own & used:
-            named.append(name)
-            used |= own
-            if len(named) == MOST_SHARED:
-                break
-    return f"Shares: {', '.join(named)}" if named else "Shares no telling word"
+    spelt = terms.vocabulary.spelt(paper)
+    named = named_once((" ".join(spelt[place] for place in run) for run in runs), spelt)
+    return f"Shares: {named}" if named else "Shares no telling word"
 
 
 def _shared_runs(words: list[int], pairs: set[tuple[int, int]], shared: dict[int, float]) -> list[list[int]]:
@@ -71,18 +62,8 @@ def _shared_runs(words: list[int], pairs: set[tuple[int, int]], shared: dict[int
     runs: list[list[int]] = []
     for is_shared, places in groupby(range(len(words)), lambda place: words[place] in shared):
         for order, place in enumerate(places if is_shared else ()):
-            if order and (words[place - 1], words[place]) in pairs and len(runs[-1]) < LONGEST_SHARED:
+            if order and (words[place - 1], words[place]) in pairs and len(runs[-1]) < LONGEST_NAME:
                 runs[-1].append(place)
             else:
                 runs.append([place])
     return runs
-
-
-def hyphenated(name: str, spelt: list[str]) -> str:
-    """Put the hyphen back into a word such as "finetuning", which the index also holds as one word."""
-    for start, first in enumerate(spelt):
-        if first != name and name.startswith(first):
-            for end in range(start + 2, start + 1 + LONGEST_SHARED):
-                if "".join(spelt[start:end]) == name:
-                    return "-".join(spelt[start:end])
-    return name

@@ -1,4 +1,4 @@
-"""How the reading is going. These are facts alone: what is left to find cannot be estimated well."""
+"""How many stars the reading has found so far. What is left to find cannot be estimated well, and is not."""
 
 from collections.abc import Mapping
 

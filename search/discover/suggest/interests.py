@@ -22,7 +22,7 @@ RESERVED = 0.65  # the most of any stretch of the list that is dealt out among t
 LONE_CLAIM = 0.6  # beside the square root of a group's size
 LEAST_CLAIMED = 1.5  # so that lone stars by themselves do not take all that is reserved
 ENOUGH_STARS = 4  # more earn an interest no larger a share, so that a small one is heard beside it
-# An interest with this many stars is sure of one of the first places. Of three, one often strays.
+# An interest with this many stars is sure of one of the first places. Three stars often group as only two.
 SURE_STARS, SURE_PLACES = 2, 20
 
 
@@ -91,7 +91,7 @@ def _in_deviations(scores: Array, usual: Array) -> Array:
 
 
 def _shares(sizes: Array) -> Array:
-    """Lone stars divide one share between them: where there are several, they are seldom each an interest."""
+    """Give each group its share of the list. Lone stars split one, as they are seldom each an interest."""
     claims = np.sqrt(np.minimum(sizes, ENOUGH_STARS))
     claims[sizes == 1] = LONE_CLAIM / max(1, sizes.tolist().count(1))
     return np.asarray(RESERVED * claims / max(claims.sum(), LEAST_CLAIMED))

@@ -3,22 +3,20 @@
 import numpy as np
 
 from paperdeck.search.discover.corpus import Corpus
-from paperdeck.search.discover.similar.nearest import hyphenated
+from paperdeck.search.discover.similar.naming import named_once
 from paperdeck.search.discover.similar.terms import terms_of
 from paperdeck.search.discover.suggest.features import FEATURES, features_of
 from paperdeck.search.discover.suggest.taste import Taste
 from paperdeck.search.discover.vocabulary import spans
-from paperdeck.search.index.forms import root
 from paperdeck.search.index.postings import Array
 
 CLOSE = 0.175  # a cosine of content words, at which two papers are nearly always on one subject
-MOST_NAMED = 4
 LEAST_NAMED = 0.2  # of what the weightiest word counted
 NOTHING_SHARED = "Not close to any starred paper"
 
 
 class Reasons:
-    """Whatever takes time is done when this is made, since a screen asks for reasons while it draws."""
+    """Gives a paper's reason. Slow work is done when it is made, since a screen asks while it draws."""
 
     def __init__(self, corpus: Corpus, taste: Taste, weights: Array) -> None:
         self._state, self._taste, self._weights = corpus.library_state, taste, weights
@@ -57,13 +55,5 @@ class Reasons:
             for place in np.flatnonzero(telling[:-1] & telling[1:] & (paired[:-1] > 0))
         ]
         found.sort(reverse=True)
-        named, used = list[str](), set[str]()
-        for amount, text in found:
-            if len(named) == MOST_NAMED or amount < LEAST_NAMED * found[0][0]:
-                break
-            name = hyphenated(text, spelt)
-            roots = set(map(root, name.replace("-", " ").split()))
-            if len(name) > 1 and not roots & used:
-                named.append(name)
-                used |= roots
-        return f"Words that counted: {', '.join(named)}" if named else ""
+        named = named_once((text for amount, text in found if amount >= LEAST_NAMED * found[0][0]), spelt)
+        return f"Words that counted: {named}" if named else ""

@@ -51,7 +51,7 @@ def candidates(corpus: Corpus, papers: Array) -> list[Candidate]:
         cannot_end = breaks | (trailing | (vague & (length == 1)))[words]
         plain = np.logical_and.reduce([vague[words[grams.places + offset]] for offset in range(length)])
         weights = _wholeness(grams, length, longer, breaks, cannot_end)
-        weights = weights * _titleness(passage, grams, length, plain)
+        weights = weights * _use_in_titles(passage, grams, length, plain)
         found += (phrase for phrase in _best(passage, grams, length, weights) if phrase.words not in idioms)
         longer.insert(0, np.zeros(len(words), np.int16))
         longer[0][grams.places] = (grams.papers * (weights > 0))[grams.numbers]
@@ -113,7 +113,7 @@ def _wholeness(grams: _Grams, length: int, longer: list[Array], breaks: Array, c
     return np.asarray(whole * LONE_WORD_WEIGHT * np.minimum(1, alone / USUALLY_ALONE))
 
 
-def _titleness(passage: Passage, grams: _Grams, length: int, plain: Array) -> Array:
+def _use_in_titles(passage: Passage, grams: _Grams, length: int, plain: Array) -> Array:
     """Rate how often each phrase is in a title, where authors put their subject and not their boasts.
 
     Where titles are lacking, papers count instead, though never for a lone word. `plain` marks the uses of

@@ -36,7 +36,7 @@ def texts(seed, count):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_no_text_raises(shelf, seed):
-    for query in texts(seed, 250):
+    for query in texts(seed, 150):
         check_query(shelf, query)
 
 

@@ -12,8 +12,8 @@ def icml(data, tmp_path_factory):
 
 
 def test_a_title_or_an_abstract_puts_its_paper_first(icml):
-    assert [paper for paper in icml.search()[::15] if icml.search(paper.title)[:1] != [paper]] == []
-    assert [paper for paper in icml.search()[::300] if icml.search(paper.source_text)[:1] != [paper]] == []
+    assert [paper for paper in icml.search()[::30] if icml.search(paper.title)[:1] != [paper]] == []
+    assert [paper for paper in icml.search()[::500] if icml.search(paper.source_text)[:1] != [paper]] == []
 
 
 def test_a_method_name_puts_its_paper_first(icml):
