@@ -19,6 +19,10 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
+def anchor(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def quoted(text):
     return set(re.findall("`([^`\n]+)`", text))
 
@@ -48,7 +52,7 @@ def test_links_paths_and_make_targets_exist(path):
     for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)", prose):
         linked = path.parent / target if target else path
         headings = re.findall("^#+ (.*)", linked.read_text(encoding="utf-8"), re.MULTILINE)
-        assert not heading or heading in [title.lower().replace(" ", "-") for title in headings], target
+        assert not heading or heading in map(anchor, headings), target
     named = re.findall(r"`((?:seeds|search|tui|tests)/[\w/.]*)`", text)
     named += [f"tests/bench/{name}.py" for name in re.findall(r"make bench-([a-z_]+)", text)]
     assert [name for name in named if not (ROOT / name).exists()] == []

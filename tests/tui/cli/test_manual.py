@@ -1,9 +1,7 @@
-"""docs/commands.md is complete, and its examples work."""
+"""The pages on commands and Python are complete, and their examples work."""
 
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,15 +9,18 @@ import pytest
 from paperdeck.search import Library
 from paperdeck.tui.cli.commands import COMMANDS
 from paperdeck.tui.cli.parser import command_parser, reader_parser
-from support.commands import finished
-from support.programs import require
 
-PAGE = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
+
+def page(name):
+    return (Path(__file__).parents[3] / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+PAGE = page("commands")
 SECTIONS = dict(re.findall(r"^###? ([^\n]+)\n(.*?)(?=^###? |\Z)", PAGE, re.MULTILINE | re.DOTALL))
 
 
-def examples(language):
-    return "".join(re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
+def examples(language, text):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture
@@ -40,28 +41,48 @@ def test_each_command_has_a_section_with_its_flags_and_their_values(name):
         assert set(re.findall(r"(\w+)`", explained)) >= set(flag.choices or ())
 
 
-def test_every_json_key_is_named(cli, ids):
-    for name in ("search", "sources"):
-        row = cli(name, "--format", "jsonl").rows[0]
-        assert set(re.findall(r"`(\w+)`", SECTIONS[name])) >= row.keys()
+def test_every_json_key_of_a_source_is_named(cli, ids):
+    row = cli("sources", "--format", "jsonl").rows[0]
+    assert set(re.findall(r"`(\w+)`", SECTIONS["sources"])) >= row.keys()
+
+
+def test_the_json_keys_of_a_paper_are_named_in_order(cli, ids):
+    table = re.search(r"\| Keys \| Value \|(.*?)\n\n", page("export"), re.DOTALL)[1]
+    first_cells = "".join(re.findall(r"^\|([^|]*)", table, re.MULTILINE))
+    assert list(cli("search", "--format", "jsonl").rows[0]) == re.findall(r"\w+", first_cells)
+
+
+def test_the_csv_columns_are_named_in_order(cli, ids):
+    listed = re.search("The `csv` columns, in order, are (.*?)[.]", page("export"), re.DOTALL)[1]
+    assert cli("search", "--format", "csv").out.splitlines()[0].split(",") == re.findall(r"\w+(?=`)", listed)
 
 
 def test_every_python_call_that_is_named_exists():
-    calls = set(re.findall(r"`(\w+)\(", SECTIONS["Python"])) - {"entries"}
+    calls = set(re.findall(r"`(\w+)\(", page("python"))) - {"entries"}
     assert {"add", "search", "mark"} <= calls <= set(dir(Library))
 
 
-def test_the_shell_examples_run(papers, server, tmp_path):
-    require("bash")
-    program = shlex.join([sys.executable, "-P", "-m", "paperdeck.tui"])
-    script = f'paperdeck() {{ {program} "$@"; }}\n{examples("sh")}'
-    done = finished(["bash", "-euo", "pipefail", "-c", script], stdin=subprocess.DEVNULL)
-    assert done.returncode == 0, done.stderr
-    assert "paperdeck:" not in done.stderr
-    assert "Teapot" in (tmp_path / "shortlist.bib").read_text(encoding="utf-8")
+def test_the_shell_examples_run(papers, server, cli, tmp_path):
+    """Each command runs in this process, since starting thirty would take most of the suite's time."""
+    script = "".join(examples("sh", PAGE) + examples("sh", page("export")))
+    paper_id = ""
+    for line in re.split("\n| && ", script):
+        command = re.match(r"(id=\$\()?paperdeck ([^<>|]*)(?:([<>]) (\S+))?", line)
+        if not command:
+            assert not line or line.startswith("mkdir ")
+            continue
+        keeps_id, words, redirection, file = command.groups()
+        stdin = (tmp_path / file).read_bytes() if redirection == "<" else b""
+        status, out, err = cli(*shlex.split(words.replace("$id", paper_id)), stdin=stdin)
+        assert status == 0, f"{line}: {err}"
+        assert "paperdeck:" not in err or "--format ics" in line  # These papers have no sessions.
+        if keeps_id:
+            paper_id = out.split(" ")[0]
+        if file == "shortlist.bib":
+            assert "Teapot" in out
 
 
 def test_the_python_example_runs(papers, cli, capfd):
-    exec(examples("python"), {})
+    exec(examples("python", page("python"))[0], {})
     assert "Teapot Routing" in capfd.readouterr().out
     assert cli("search", "is:starred tag:thesis", "--count").out == "1\n"
