@@ -1,4 +1,4 @@
-"""Looking the library and its index over, without repairing or creating either."""
+"""Checks the library and its index for `doctor`, without repairing or creating either."""
 
 import os
 import sqlite3

@@ -13,7 +13,7 @@ INTERRUPTED = 130
 
 
 def run() -> NoReturn:
-    # NumPy would otherwise start a thread a core as it is imported, for sums too small to share.
+    # NumPy would otherwise start a thread for each core as it is imported, for sums too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     status = main(sys.argv[1:])

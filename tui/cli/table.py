@@ -1,4 +1,4 @@
-"""Aligned columns. A terminal gets headings and lines that fit; a pipe gets every character, a row a line."""
+"""Aligned columns. A terminal gets headings and lines that fit; a pipe gets each row uncut."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""One module a command, with its `DESCRIPTION`, `declare(parser)` and `run(arguments) -> exit status`."""
+"""Each command is a module with `DESCRIPTION`, `declare(parser)` and `run(arguments) -> exit status`."""
 
 COMMANDS = {
     "add": "add files, folders, URLs or standard input to the library",
@@ -17,7 +17,7 @@ COMMANDS = {
     "unfollow": "stop following a search",
     "inbox": "list what has arrived for your follows",
     "mark": "star, skip, note or tag papers",
-    "notes": "write a Markdown file a paper, for Obsidian or Logseq",
+    "notes": "write papers as Markdown files, for Obsidian or Logseq",
     "edit": "correct a paper's title, authors, year, venue or code link",
     "merge": "make several papers one",
     "split": "part the records that were taken for one paper",

@@ -11,9 +11,9 @@ from paperdeck.tui.cli.listing import say_notices_for
 from paperdeck.tui.cli.parser import Parser
 
 DESCRIPTION = """\
-Write a Markdown file a paper into a folder, named by cite key, as Obsidian and
-Logseq expect. Running it again updates only paperdeck's marked part of each
-file. Your own lines stay, and nothing is deleted."""
+Write each paper as a Markdown file in a folder, named by cite key, as Obsidian
+and Logseq expect. Running it again updates only paperdeck's marked part of
+each file. Your own lines stay, and nothing is deleted."""
 
 _LIKE_A_FILTER = re.compile("[a-z]{2,}:")  # One letter would be a drive on Windows.
 

@@ -1,3 +1,3 @@
-"""Completion scripts: one module a shell, each with a `script(reader, commands)`."""
+"""Completion scripts: each shell is a module with a `script(reader, commands)`."""
 
 SHELLS = ("bash", "zsh", "fish")

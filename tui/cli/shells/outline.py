@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from paperdeck.tui.cli.parser import Parser
 
 _FILES = ("PATH", "FILE", "FOLDER")
-# Pipelines that read the same in every shell, and print a name a line.
+# Pipelines that read the same in every shell, and print one name on each line.
 _LISTINGS = {
     "SOURCE": "command paperdeck sources 2>/dev/null | cut -d ' ' -f 1",
     "VENUE": "command paperdeck fetch --list 2>/dev/null | cut -d ' ' -f 1",
