@@ -3,7 +3,7 @@
 from importlib import import_module
 
 import pytest
-from fuzz import fuzz_notes
+from fuzz import fuzz_feeds, fuzz_notes
 
 
 @pytest.mark.parametrize("name", ["exports", "feeds", "layout", "notes"])
@@ -17,3 +17,10 @@ def test_a_target_holds_on_its_seeds(name):
 def test_a_marker_at_the_very_end_of_a_note_is_seen(text):
     with pytest.raises(fuzz_notes.EditedInside):
         fuzz_notes.note_text(fuzz_notes.PAPER, fuzz_notes.MARKS, "socks", text)
+
+
+def test_an_openreview_id_that_cannot_be_encoded():
+    page = b'{"notes": [{"id": "\\ud800", "content": {"title": "Socks"}}]}'
+    session = fuzz_feeds.Replay([page, b'{"notes": []}'])
+    download = fuzz_feeds.read_feed(session, fuzz_feeds.Feed("openreview", ("V",)), None)
+    assert [record.title for record in download.records] == ["Socks"]

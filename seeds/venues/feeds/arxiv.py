@@ -28,10 +28,11 @@ _CATEGORY = re.compile(
     re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(\.[A-Z]{2})?/\d{7})(v\d+)?")
-_TOTAL = re.compile(rb"<(?:\w+:)?totalResults\b[^>]*>\s*(\d{1,12})")
+_TOTAL = re.compile(rb"<(?:\w+:)?totalResults\b[^<>]*>\s*(\d{1,12})")
 _ENTRY = re.compile(rb"<entry[\s>]")
-_TITLED_ENTRY = re.compile(rb"<entry[\s>].*?<title[^>/]*>\s*[^<\s]", re.DOTALL)
-_ERROR = re.compile(rb"<id>[^<]*/api/errors.*?<summary[^>]*>([^<]*)", re.DOTALL)
+# Each is tried only from its first opening, or a reply with many would take quadratic time.
+_TITLED_ENTRY = re.compile(rb"\A(?>.*?<entry[\s>]).*?<title[^<>/]*>\s*[^<\s]", re.DOTALL)
+_ERROR = re.compile(rb"\A(?>.*?<id>[^<]*/api/errors).*?<summary[^<>]*>([^<]*)", re.DOTALL)
 
 
 class Rejected(SourceError):

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from paperdeck.seeds.errors import SourceError
+from paperdeck.seeds.text import printable
 from paperdeck.seeds.venues.feeds.openreview_account import Account
 from paperdeck.seeds.venues.feeds.parsing import count_in, parse_json_object, read_rows, rows_in, too_short
 from paperdeck.seeds.venues.outcomes import Download
@@ -61,7 +62,7 @@ def _read_notes(session: Session, base: str, venue_id: str, account: Account) ->
         notes.update((str(row.get("id")), row) for row in rows)
         if len(notes) == before:
             raise SourceError("the server sent the same page twice")
-        position = {"after": str(rows[-1].get("id"))}
+        position = {"after": printable(str(rows[-1].get("id")))}
     raise SourceError(f"the venue has more than {MOST_NOTES:,} entries")
 
 
