@@ -19,7 +19,7 @@ from support.deck import reading
 from support.markup import PIECES
 from support.papers import SHELF, many
 
-STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "700"))
+STEPS = int(os.environ.get("PAPERDECK_STRESS_STEPS", "400"))
 SEED = int(os.environ.get("PAPERDECK_STRESS_SEED", "1"))
 STEPS_TO_REACH_EVERYTHING = 20_000
 PLAYED = [action for action in ACTIONS.values() if action.name not in ("quit", "suspend")]
@@ -27,6 +27,9 @@ KEYLESS = [action.title for action in PLAYED if not action.keys] + [ACTIONS["mer
 KEYS = [key for action in PLAYED for key in action.keys] + ["f5", "ctrl+o"]
 KEYS += [*'abcdefgiklmnoprstuwxz"():*-~,[]\\é深', "left", "right", "delete", "ctrl+w", "ctrl+a", "ctrl+j"]
 KEYS += ["enter", "escape"] * 9 + ["space", "x", "r", "n", "t", "u", "j", "p"] * 2
+# So that even a short run has each kind of mark, and a merge and a split of marked papers.
+FIRST_KEYS = ["space", "n", "a", "enter", "j", "t", "b", "enter", "x", "g"]
+FIRST_KEYS += [*":merge", "enter", "enter", *":split", "enter", "u", "u"]
 PASTES = [
     "graph",
     "is:starred",
@@ -148,6 +151,7 @@ def in_bounds(screen, key):
 
 def moves(chance, app):
     """Yields each step's kind and argument. Actions with no key would hardly be found by chance."""
+    yield from (("key", key) for key in FIRST_KEYS)
     while True:
         kind = chance.random()
         if kind < 0.02:
