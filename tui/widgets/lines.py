@@ -54,7 +54,7 @@ class Pane(Widget, can_focus=True):
     def _draw(self) -> None:
         width, height = self._drawn = self.size
         try:
-            lines = self.draw(width, height) if width and height else []
+            lines = self.draw(width, height) if width > 0 and height > 0 else []
         except PaperdeckError as error:
             lines = styled(str(error), "error").wrap(width)
         self.lines = (lines + [Line()] * height)[:height]
