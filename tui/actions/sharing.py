@@ -81,14 +81,22 @@ async def copy_title(app: Host) -> None:
 async def copy_cite(app: Host) -> None:
     paper = (await app.stored()).paper
     key = await app.in_thread(lambda: search.cite_key(paper), "export")
-    await send(app, f"\\cite{{{key}}}", "the citation")
+    await send(app, f"\\cite{{{key}}}", "the citation", preface=warned_of(await _key_warnings(app, paper)))
 
 
 @action("Copy the BibTeX entry", "Y", words="cite citation reference latex bib")
 async def copy_bibtex(app: Host) -> None:
-    paper, warnings = (await app.stored()).paper, list[str]()
+    paper = (await app.stored()).paper
+    warnings = await _key_warnings(app, paper)
     entry = await app.in_thread(lambda: search.lean_entry(paper, warnings.append), "export")
     await send(app, entry, "the BibTeX entry", preface=warned_of(warnings), shown=False)
+
+
+async def _key_warnings(app: Host, paper: Paper) -> list[str]:
+    """Returns a warning if other papers have this one's cite key, so that it might cite one of them."""
+    library = app.reader.library
+    count = await app.in_thread(lambda: library.papers_with_cite_key(search.cite_key(paper)), "export")
+    return [f"{count:,} papers have this key; an export tells them apart"] if count > 1 else []
 
 
 def warned_of(warnings: list[str]) -> str:

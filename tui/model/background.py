@@ -187,7 +187,7 @@ class Background:
             lines.append(f"and {len(problems) - PROBLEMS_SHOWN:,} more, which are listed when you quit")
         if problems:
             self._warn("\n".join(lines))
-        elif lines and (not opening or any(report.without_abstract for report in read)):
+        elif lines and (not opening or any(report.without_abstract or report.only_an_id for report in read)):
             self._say("\n".join(lines))
         added = tuple(report.name for report in read if report.outcome == "added" or len(read) == 1)
         if added and job is self._awaited:

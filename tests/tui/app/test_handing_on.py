@@ -80,3 +80,14 @@ async def test_a_command_gets_each_value_as_one_argument_and_its_failure_is_show
 def test_a_mistake_in_a_command_is_named(commands, problem):
     [named] = Keymap({}, commands).problems
     assert problem in named
+
+
+async def test_a_cite_key_that_two_papers_have_is_warned_of(tmp_path, copied):
+    paths = [tmp_path / "one.bib", tmp_path / "two.bib"]
+    for path, title in zip(paths, ("Odd Socks in Winter", "Kettles that Never Boil"), strict=True):
+        path.write_text(f"@article{{mock2031, title={{{title}}}, year={{2031}}}}", encoding="utf-8")
+    async with reading(*paths) as deck:
+        await deck.expect("2 of 2")
+        for key, what in (("C", "citation"), ("Y", "BibTeX entry")):
+            await deck.press(key)
+            await deck.expect(f"(?s)Warning: 2 papers have this key.*Sent the {what}")
