@@ -138,7 +138,7 @@ def _joinings(parts: Sequence[str]) -> Iterator[tuple[str, int, int]]:
             yield joined, first, last
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def analysed(text: str) -> Analysis:
     """Return the text's words, extras and splits. The result is cached, so never change it."""
     folded = fold(text)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from paperdeck.search.index.document import COLUMNS, TEXT_FIELDS, column_values, document
+from paperdeck.search.index.document import COLUMNS, TEXT_FIELDS, column_values, document, prepare
 from paperdeck.search.index.postings import Array, Inverter
 from paperdeck.search.index.segment import FIELDS, ID_FIELD, Part, SegmentFile, write_segment
 from paperdeck.search.index.table import term_arrays, text_arrays
@@ -20,7 +20,7 @@ from paperdeck.search.store.papers import read_papers
 from paperdeck.search.store.text_cache import TextCache, searchable_paragraphs
 from paperdeck.seeds.paper.paper import Paper
 
-PAPERS_A_READ = 250
+PAPERS_A_READ = 125
 MOST_BODY_CHARACTERS = 20_000_000  # in a segment, to bound a builder's memory
 
 Advance = Callable[[int], None]
@@ -41,16 +41,22 @@ class Draft:
         """How many more papers it takes."""
         return 0 if self._body_characters > MOST_BODY_CHARACTERS else self._most - len(self._rows)
 
-    def add(self, paper: Paper) -> None:
+    def add(self, papers: Sequence[Paper]) -> None:
+        """Add a batch of papers, for which there must be room."""
+        prepare(papers)
+        documents = [document(paper, self._body_of(paper)) for paper in papers]
+        for number, fields in enumerate(documents, len(self._rows)):
+            for field, texts in fields.items():
+                if field in TEXT_FIELDS:
+                    self._inverters[field].add_text(number, TEXT_FIELDS[field](texts))
+                else:
+                    self._inverters[field].add_terms(number, texts)
+        self._rows += map(column_values, papers)
+
+    def _body_of(self, paper: Paper) -> list[str]:
         body = searchable_paragraphs(text) if (text := self._bodies.text_of(paper)) else []
         self._body_characters += sum(map(len, body))
-        number = len(self._rows)
-        for field, texts in document(paper, body).items():
-            if field in TEXT_FIELDS:
-                self._inverters[field].add_text(number, TEXT_FIELDS[field](texts))
-            else:
-                self._inverters[field].add_terms(number, texts)
-        self._rows.append(column_values(paper))
+        return body
 
     def groups(self) -> Groups:
         """Finish the draft."""
@@ -66,9 +72,9 @@ def build(database: Database, index: Path, papers: Sequence[int], advance: Advan
             if not draft.room:
                 break  # The rest are still missing, and go into another segment.
             batch = papers[start : start + PAPERS_A_READ]
-            for number, paper in read_papers(database, catalog, batch).items():
-                draft.add(paper)
-                ids[number] = paper.id
+            read = read_papers(database, catalog, batch)
+            draft.add(list(read.values()))
+            ids |= {number: paper.id for number, paper in read.items()}
             advance(len(batch))
         return write(index, draft.groups(), catalog, list(ids), list(ids.values()))
 

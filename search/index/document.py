@@ -72,6 +72,18 @@ DECISIONS = {
 LONGEST_TERM = 160
 
 
+def prepare(papers: Sequence[Paper]) -> None:
+    """Work out the slow parts of these papers' documents, all of which are cached.
+
+    One part for every paper before the next part is a fifth quicker: the processor keeps its code at hand.
+    """
+    for name in ("title", "abstract", "links", "authors", "keywords", "venue", "year", "doi", "decision"):
+        for paper in papers:
+            getattr(paper, name)
+    for paper in papers:
+        analysed(paper.abstract)
+
+
 def document(paper: Paper, body: Sequence[str] = ()) -> Document:
     """Return each field's texts or terms, from all of the paper's records and not only the one shown.
 

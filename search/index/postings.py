@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 from paperdeck.search.index.analysis import GAP
 from paperdeck.search.index.spaced_words import spaced_words
 
-BYTES_A_SPLIT = (
-    1_000_000  # Enough text for most words to repeat, and little enough for the processor's cache.
-)
+BYTES_A_SPLIT = 1_000_000  # enough for most words to repeat, and little enough for the processor's cache
 
 _GAP = GAP.encode()
 

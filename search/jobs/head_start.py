@@ -24,7 +24,6 @@ from paperdeck.search.store.inventory import lone_records
 from paperdeck.search.store.papers import paper_ids, read_records
 from paperdeck.search.store.spool import spooled
 from paperdeck.seeds.paper.paper import Paper
-from paperdeck.seeds.paper.record import Record
 
 WORTH_A_HEAD_START = 4_000  # records
 POLL_SECONDS = 0.05
@@ -115,29 +114,22 @@ class _Watcher:
 
 def _drafts(database: Database, folder: Path, since: _Staged) -> Iterator[_Drafted]:
     """Index records as they are staged, until they are published."""
-    staged = _staged_records(database, since)
+    last_read = since.last_record
     while True:
-        draft, numbers = builder.Draft(folder, indexing.SEGMENT_PAPERS), []
+        draft, numbers = builder.Draft(folder, indexing.SEGMENT_PAPERS), list[int]()
         with no_garbage_collection():
-            for number, record in staged:
-                draft.add(Paper("", [record]))
-                numbers.append(number)
-                if not draft.room:
-                    break
+            while draft.room and (now := _Staged.read(database)).generation == since.generation:
+                if count := min(now.last_record - last_read, builder.PAPERS_A_READ, draft.room):
+                    records = read_records(database, range(last_read + 1, last_read + count + 1))
+                    draft.add([Paper("", [record]) for record in records.values()])
+                    numbers += records
+                    last_read += count
+                else:
+                    time.sleep(POLL_SECONDS)
             if not numbers:
                 return
             drafted = _Drafted(numbers, draft.groups())
         yield drafted
-
-
-def _staged_records(database: Database, since: _Staged) -> Iterator[tuple[int, Record]]:
-    last_read = since.last_record
-    while (now := _Staged.read(database)).generation == since.generation:
-        if numbers := range(last_read + 1, min(now.last_record, last_read + builder.PAPERS_A_READ) + 1):
-            yield from read_records(database, numbers).items()
-            last_read = numbers[-1]
-        else:
-            time.sleep(POLL_SECONDS)
 
 
 def _as_segments(database: Database, folder: Path, drafts: Iterable[_Drafted]) -> Iterator[SegmentFile]:

@@ -25,15 +25,19 @@ class SourceReading:
         self.source, self._read, self._watch = source, read, watch
         self.report = Report(source.name, "added")
         self.count = 0
-        self.without_abstract: list[int] = []  # the numbers of its records that have none
+        self.without_abstract: list[int] = []  # the digests of its records that have none
 
     def records(self) -> Iterator[Record]:
         """Yield the good records and note the bad. Raise SourceError if there are no good ones."""
+        from paperdeck.search.store.staging import digest_of  # It loads NumPy.
+
         for item in self._read(self.report.notes):
             if isinstance(item, Problem):
                 self.report.problems.append(str(item))
                 continue
             self.count += 1
+            if not item.abstract.strip():
+                self.without_abstract.append(digest_of(item))
             self._watch(item)
             yield item
         if not self.count:
@@ -53,25 +57,19 @@ class Intake:
         source = reading.source
         if twin := self._written.get((source.kind, source.location)):  # one file under two names
             return twin[0].report
-        reading.report.name = self._change.write(source, self._noting_gaps(reading, records), keep)
+        reading.report.name = self._change.write(source, records, keep)
         if reading.report.problems and source.kind == "file":
             self._change.distrust(reading.report.name)
         self._written[source.kind, source.location] = reading, keep
         return reading.report
 
-    def _noting_gaps(self, reading: SourceReading, records: Iterable[Record]) -> Iterator[Record]:
-        for record in records:
-            if not record.abstract.strip():
-                reading.without_abstract.append(self._change.stage.add(record))
-            yield record
-
     def _count_gaps(self, reading: SourceReading, catalog: Catalog) -> None:
         """Count the source's papers that have no abstract, even from their other records."""
-        numbers = sorted({self._change.paper_of[record] for record in reading.without_abstract})
+        records = filter(None, map(self._change.stage.number_of, reading.without_abstract))
+        numbers = sorted({self._change.paper_of[record] for record in records})
         for start in range(0, len(numbers), ROWS_A_STATEMENT):
-            for paper in read_papers(
-                self._database, catalog, numbers[start : start + ROWS_A_STATEMENT]
-            ).values():
+            some = numbers[start : start + ROWS_A_STATEMENT]
+            for paper in read_papers(self._database, catalog, some).values():
                 if any(record.abstract.strip() for record in paper.stored):
                     continue
                 if (paper.arxiv or paper.doi) and not any(record.title for record in paper.stored):

@@ -64,7 +64,7 @@ class Change:
 
     def write(self, source: Source, records: Iterable[Record], keep: Keep = "none") -> str:
         """Make these the source's records, and return its name. If reading them fails, it stays as it was."""
-        return self._readings.write(source, [self.stage.add(record) for record in records], keep)
+        return self._readings.write(source, self.stage.add(records), keep)
 
     def distrust(self, name: str) -> None:
         """Have a written source read again next time, so that its bad records are reported again."""
@@ -78,7 +78,7 @@ class Change:
 
     def take_in(self, records: Iterable[Record], beside: int | None = None) -> list[int]:
         """Stage records that have no source as one paper, that of the record `beside`, and number them."""
-        numbers = [self.stage.add(record) for record in records]
+        numbers = self.stage.add(records)
         for number in numbers:
             if number in self.stage.arrivals:
                 self._sourceless.add(number)

@@ -63,7 +63,7 @@ class KeyKeeper:
         if key == cite_key(new) or self._gives_way(paper, donor, old, new):
             self._reviser.revised[paper] = rest
         elif [kept_key(self._records[number], paper_id) for number in keys] != [key]:
-            self._reviser.revised[paper] = [*rest, stage.add(key_record(key, paper_id))]
+            self._reviser.revised[paper] = [*rest, *stage.add([key_record(key, paper_id)])]
 
     def _gives_way(self, paper: int, donor: int, old: Paper, new: Paper) -> bool:
         """Say whether the paper is better served by its new key."""

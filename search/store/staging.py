@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import islice
 
 import numpy as np
 
@@ -23,6 +24,9 @@ from paperdeck.search.store.marks import marked_papers
 from paperdeck.search.store.packing import pack
 from paperdeck.search.store.papers import paper_ids, read_records
 from paperdeck.seeds.paper.record import Record, Role
+
+RECORDS_A_BATCH = 50
+ROWS_A_FLUSH = 1000
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -82,29 +86,48 @@ class Stage:
         record = self._known.record_with(digest)
         return None if record in self.roles else record
 
-    def add(self, record: Record) -> int:
-        """Stage a record and return its number. One that the library has already keeps its own.
+    def number_of(self, digest: int) -> int | None:
+        """Return the record that has this digest, whether it is known or has just arrived."""
+        return self._arrived.get(digest) or self._known.record_with(digest)
+
+    def add(self, records: Iterable[Record]) -> list[int]:
+        """Stage records and return their numbers. One that the library has already keeps its own.
 
         An attached record is always new, since two papers can be given the same correction.
         """
-        content = _content(record)
-        digest = _digest(content)
-        if not record.role and (number := self._arrived.get(digest) or self._known.record_with(digest)):
-            return number
+        numbers: list[int] = []
+        remaining = iter(records)
+        # One step for a whole batch before the next step is quicker: the processor keeps its code at hand.
+        while batch := list(islice(remaining, RECORDS_A_BATCH)):
+            contents = list(map(_content, batch))
+            new = []
+            for record, content, digest in zip(batch, contents, list(map(_digest, contents)), strict=True):
+                if record.role or not (number := self.number_of(digest)):
+                    number = self._arrive(content, digest)
+                    new.append((number, record))
+                numbers.append(number)
+            self._identify({number: Identity(record) for number, record in new})
+            if len(self._pending) >= ROWS_A_FLUSH:
+                self.flush()
+        return numbers
+
+    def _arrive(self, content: bytes, digest: int) -> int:
         self._last = number = self._last + 1
-        identity = Identity(record)
         self._arrived[digest], self.digests[number] = number, digest
         self.arrivals[number] = None
-        if record.role:
-            self.roles[number] = record.role
-        else:
-            self.names[number] = identity.name
-        keys = identity.keys() if record.role in (None, "lookup") else ()
         self._pending.append((number, content.decode()))
-        self._pending_fingerprints.append((number, digest, pack(keys), record.role or ""))
-        if len(self._pending) >= ROWS_A_STATEMENT:
-            self.flush()
         return number
+
+    def _identify(self, arrivals: Mapping[int, Identity]) -> None:
+        for number, identity in arrivals.items():
+            if role := identity.record.role:
+                self.roles[number] = role
+            else:
+                self.names[number] = identity.name
+        for number, identity in arrivals.items():
+            role = self.roles.get(number)
+            keys = identity.keys() if role in (None, "lookup") else ()
+            self._pending_fingerprints.append((number, self.digests[number], pack(keys), role or ""))
 
     def flush(self) -> None:
         with self._database.writing():
