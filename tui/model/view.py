@@ -51,6 +51,7 @@ class View:
         self.height = 1  # how many rows fit on screen
         self.trail: list[tuple[Selection, Found, Position]] = []
         self._worked_on = False
+        self._asked_for: int | None = None  # the paper that `go` named, which the index may still lack
         self._unfiltered = Anchor()  # where to return when the query is dropped
         self._tally: tuple[object, Results, Tally] | None = None
 
@@ -191,9 +192,11 @@ class View:
         at, moved = self.at, search.why == "moved"
         paper, line = search.anchor if moved else self._anchor()
         refreshed = search.why == "refreshed"
-        if refreshed and self.results.partial and at.cursor == 0 and not self._worked_on:
-            paper = None  # The best match so far gives way to the best match.
-        if search.why == "reranked" or (refreshed and self._would_lose(paper, found.results)):
+        if moved:
+            self._asked_for = paper
+        elif refreshed and self.results.partial and at.cursor == 0 and not self._worked_on:
+            paper = self._asked_for  # The best match so far gives way to that paper, or to the best match.
+        elif search.why == "reranked" or (refreshed and self._would_lose(paper, found.results)):
             found = found._replace(results=self.results.reranked_below(at.cursor, found.results))
             self._worked_on = True
         self.found, self.wanted = found, None

@@ -1,5 +1,6 @@
 """Stars, notes, tags, undo, and coming back another day."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -211,3 +212,14 @@ async def test_a_marked_row_stays_under_the_cursor_when_the_library_changes(stoc
         await deck.idle()
         await deck.press("j")
         assert deck.title == TITLES[2]
+
+
+async def test_the_paper_is_resumed_although_the_index_must_be_built_again(home):
+    async with reading(query="year:2020-2023 ") as deck:
+        await deck.idle()
+        await deck.press("j", "j")
+        title = deck.title
+    shutil.rmtree(home / "cache" / "index")
+    async with reading() as deck:
+        await deck.idle()
+        assert deck.title == title
