@@ -17,7 +17,7 @@ from paperdeck.search.query.highlight import Highlights
 from paperdeck.search.query.lexicon import Lexicon
 from paperdeck.search.query.loose import loose_terms
 from paperdeck.search.query.missing import known, need_of, need_of_sort
-from paperdeck.search.query.modes import Mode, Sort
+from paperdeck.search.query.modes import SORTED_FIELDS, Mode, Sort
 from paperdeck.search.query.notices import ignored, tidied
 from paperdeck.search.query.ordering import SourceOrder, in_order
 from paperdeck.search.query.parser import parse
@@ -27,6 +27,7 @@ from paperdeck.search.query.remembering import remembering
 from paperdeck.search.query.results import Results, Search
 from paperdeck.search.query.scoring import Scorer
 from paperdeck.search.query.selection import MEANING_SIGN, asks_for_meaning
+from paperdeck.search.query.sort_keys import ranks
 from paperdeck.search.query.standing import Standings
 from paperdeck.search.query.tree import And, Filter, Node, Or, Term, Text, free_texts, is_free, leaves
 from paperdeck.search.runtime.errors import UnknownPaper
@@ -57,6 +58,7 @@ class Engine:
         self.lexicon, self.scorer = Lexicon(snapshot), Scorer(snapshot)
         self._orders: WeakKeyDictionary[Scope, SourceOrder] = WeakKeyDictionary()
         self.known = cache(partial(known, snapshot))
+        self.ranks = cache(partial(ranks, snapshot))
         self.standings = Standings(snapshot)
 
     def source_order(self, scope: Scope) -> SourceOrder:
@@ -201,7 +203,9 @@ class _Search:
         ]
         if models:
             scores, tiers = np.sum([self._nearness(model) for model in models], axis=0), None
-        numbers = in_order(snapshot, order, mask, sort, scores, tiers)
+        field = SORTED_FIELDS.get(sort)
+        by_field = engine.ranks(field.name, field.sorts_descending) if field else None
+        numbers = in_order(order, mask, by_field, scores if sort == "match" else None, tiers)
         missing = [] if incomplete or not len(among) else self._missing(among, found=bool(len(numbers)))
         notices = self._notices + (missing or self._filters.notices) + self._planner.notices
         if (

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdeck.search.index.document import BODY, COLUMNS, DECISIONS, UNKNOWN
+from paperdeck.search.index.document import BODY, COLUMNS, DECISIONS
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.index.word_choice import WordChoice
 from paperdeck.search.query.filters import added_times, flags_meant
 from paperdeck.search.query.modes import SORTED_FIELDS, Sort
+from paperdeck.search.query.sort_keys import has_value
 from paperdeck.search.query.tree import FLAGS, VALUE_FIELDS, Filter, Term, Text
 
 _COPILOT = "Paper Copilot's lists have them, as in `paperdeck fetch papercopilot:iclr2025`"
@@ -69,7 +70,4 @@ def known(snapshot: Snapshot, need: Need) -> Array:
         return snapshot.having("flag", WordChoice.of([need.name]))
     if need.name not in COLUMNS:
         return snapshot.having(need.name, WordChoice.of(prefixes=[""]))
-    column = snapshot.column(need.name)
-    return np.asarray(
-        ~np.isnan(column) if column.dtype.kind == "f" else column != UNKNOWN[COLUMNS[need.name]]
-    )
+    return has_value(snapshot, need.name)

@@ -8,7 +8,6 @@ import numpy as np
 
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
-from paperdeck.search.query.modes import SORTED_FIELDS, Sort
 
 FIRST_ROWS = 256  # a few screens
 LONG_LIST = 4_000  # A shorter one is as quick to order whole.
@@ -36,16 +35,15 @@ class SourceOrder(NamedTuple):
 
 
 def in_order(
-    snapshot: Snapshot, order: SourceOrder, mask: Array, sort: Sort, scores: Array | None, tiers: Array | None
+    order: SourceOrder, mask: Array, ranks: Array | None, scores: Array | None, tiers: Array | None
 ) -> "Array | LongList":
-    """Order the papers of the mask, which must all be in the scope."""
-    field = SORTED_FIELDS.get(sort)
-    if not field and (sort != "match" or scores is None):
+    """Order the papers of the mask, which must all be in the scope, by `ranks` or else by any `scores`."""
+    if ranks is None and scores is None:
         return order.papers.compress(mask.take(order.papers))
 
     def merits_of(papers: Array | slice) -> Array:
-        if field:
-            return ~snapshot.ranks(field.name, field.sorts_descending)[papers].astype(np.uint32)
+        if ranks is not None:
+            return ~ranks[papers]
         assert scores is not None
         return _merits(scores[papers], None if tiers is None else tiers[papers])
 

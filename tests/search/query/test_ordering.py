@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from paperdeck.search import Library
 from paperdeck.search.query import ordering
 from support.papers import made_up, write_papers
 from support.queries import library_of
@@ -48,3 +49,14 @@ def test_ties_are_in_source_order(library):
     in_source_order = library.search("year:2023", sort="source")
     assert library.search(sort="year")[:30] == list(in_source_order)
     assert list(in_source_order.numbers) == sorted(in_source_order.numbers, reverse=True)
+
+
+def test_titles_that_start_alike_sort_by_the_rest(tmp_path):
+    stems = ["jam", "jam jars", "jam jars of the northern", "jam jars of the northern shelf", "plum jam jars"]
+    titles = [f"{stem}{end}" for end in ("z", "", " b", "a") for stem in stems]
+    with Library.open(tmp_path / "home") as library:
+        for part in (0, 1):
+            library.add(
+                write_papers(tmp_path / f"{part}.jsonl", [{"title": title} for title in titles[part::2]])
+            )
+        assert [paper.title for paper in library.search(sort="title")] == sorted(titles)
