@@ -72,10 +72,10 @@ class Engine:
     def numbers(self, scope: Scope) -> Array:
         return self.source_order(scope).papers
 
-    def search(self, query: str, mode: Mode, sort: Sort, scope: Scope) -> Results:
+    def search(self, query: str, mode: Mode, sort: Sort, scope: Scope, *, cached: bool = True) -> Results:
         if asks_for_meaning(query):
             return self._by_meaning(query.replace(MEANING_SIGN, " "), sort, scope)
-        results = _Search(self, query, scope).results(mode, sort)
+        results = _Search(self, query, scope, cached=cached).results(mode, sort)
         if results or (shown := without_markup(query)) == query:
             return results
         converted = _Search(self, shown, scope).results(mode, sort)
@@ -83,7 +83,8 @@ class Engine:
         return converted or results
 
     def in_source_order(self, query: str, scope: Scope) -> Results:
-        return self.search(query, "all", "source", scope)
+        """Search for discovery, whose many queries must not push what is being typed out of the cache."""
+        return self.search(query, "all", "source", scope, cached=False)
 
     def _by_meaning(self, query: str, sort: Sort, scope: Scope) -> Results:
         """Search by meaning, or by any of the words where the model is not ready."""
@@ -110,13 +111,14 @@ class Engine:
 class _Search:
     """The answering of one query, which gathers notices as it goes."""
 
-    def __init__(self, engine: Engine, query: str, scope: Scope) -> None:
+    def __init__(self, engine: Engine, query: str, scope: Scope, *, cached: bool = True) -> None:
         self._engine, self._snapshot, self._scope = engine, engine.snapshot, scope
         self._notices: list[str] = []
         inbox = partial(engine.discovery.inbox, engine.in_source_order)
         self._filters = Filters(engine.snapshot, engine.library_state.book, inbox)
         self._nearness = remembering(self._find_nearness)
-        self._evaluator = Evaluator(engine.snapshot, engine.scorer, self._filters, self._nearness)
+        score = engine.scorer.scores if cached else engine.scorer.scores_afresh
+        self._evaluator = Evaluator(engine.snapshot, score, self._filters, self._nearness)
         self._planner = Planner(engine.lexicon)
         self._tree = self._parse(query)
         self._free = free_texts(self._tree)

@@ -8,7 +8,6 @@ import numpy as np
 from paperdeck.search.index.postings import Array
 from paperdeck.search.index.snapshot import Snapshot
 from paperdeck.search.query.filters import Filters
-from paperdeck.search.query.scoring import Scorer
 from paperdeck.search.query.tree import And, Filter, Node, Not, Or, Term
 
 
@@ -21,16 +20,20 @@ class Hits(NamedTuple):
 
 class Evaluator:
     def __init__(
-        self, snapshot: Snapshot, scorer: Scorer, filters: Filters, like: Callable[[str], Array]
+        self,
+        snapshot: Snapshot,
+        score: Callable[[Term], Array],
+        filters: Filters,
+        like: Callable[[str], Array],
     ) -> None:
-        self._snapshot, self._scorer, self._filters, self._like = snapshot, scorer, filters, like
+        self._snapshot, self._score, self._filters, self._like = snapshot, score, filters, like
 
     def hits(self, node: Node) -> Hits:
         match node:
             case Term(ways) if ways[0].field == "note":
                 return Hits(self._filters.notes(node))
             case Term():
-                scores = self._scorer.scores(node)
+                scores = self._score(node)
                 return Hits(scores > 0, scores)
             case Filter("like", paper_id):
                 return Hits(self._like(paper_id) > 0)

@@ -19,8 +19,8 @@ class Scorer:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._gains = remembering(self._gain)
-        # While a word is typed, the words before it are scored once.
-        self.scores = remembering(self._scores, min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))
+        # While a word is typed, the words before it are scored once. Never change a result.
+        self.scores = remembering(self.scores_afresh, min(200, 8 + CACHE_BYTES // (4 * snapshot.size)))
 
     def _gain(self, field: str) -> Array:
         """Return what one occurrence in this field is worth in each paper."""
@@ -30,8 +30,8 @@ class Scorer:
         normalised = 1 - B + B * lengths / average if field != "author" else np.ones_like(lengths)
         return np.asarray(FIELD_WEIGHTS.get(field, 1.0) / normalised, np.float32)
 
-    def _scores(self, term: Term) -> Array:
-        """Score every paper, above zero exactly where the term matches. Never change the cached result."""
+    def scores_afresh(self, term: Term) -> Array:
+        """Score every paper, above zero exactly where the term matches."""
         snapshot = self._snapshot
         frequency = np.zeros(snapshot.size, np.float32)
         for field, choices in term.ways:

@@ -13,6 +13,8 @@ from paperdeck.search.index.postings import Array
 from paperdeck.seeds.paper.field import Field
 from paperdeck.seeds.paper.paper import Paper
 
+_UNUSED_BITS = 32  # of a name's key. The rest tell names apart well enough to pick which are counted exactly.
+
 
 def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
     """Name the authors with the most papers in the mask, at least two each."""
@@ -20,7 +22,7 @@ def top_authors(corpus: Corpus, chosen: Array, most: int) -> list[str]:
     examples: dict[int, int] = {}  # a paper for each name
     for names, papers in _names(corpus, chosen):
         for key in wanted:
-            if key not in examples and len(theirs := papers[names == np.uint64(key)]):
+            if key not in examples and len(theirs := papers[names == key]):
                 examples[key] = int(theirs[0])
         if len(examples) == len(wanted):
             break
@@ -36,7 +38,7 @@ def _commonest_names(corpus: Corpus, chosen: Array, most: int) -> list[int]:
     packed = bytearray()  # It grows and is sorted in place, so millions of names are held only once.
     for names, _ in _names(corpus, chosen):
         packed += names.tobytes()
-    keys = np.frombuffer(packed, np.uint64)
+    keys = np.frombuffer(packed, np.uint32)
     keys.sort()
     repeated = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
     firsts, lasts = np.flatnonzero(repeated[1:] != repeated[:-1]).reshape(-1, 2).T
@@ -51,7 +53,7 @@ def _names(corpus: Corpus, chosen: Array) -> Iterator[tuple[Array, Array]]:
             starts = np.flatnonzero(is_gap[:-1] & ~is_gap[1:]) + 1
             names = np.add.reduceat(np.append(_word_keys(table.terms), np.uint64(0))[table.stream], starts)
             theirs = np.repeat(papers, np.diff(starts.searchsorted(table.document_starts)))
-            yield names[chosen[theirs]], theirs[chosen[theirs]]
+            yield (names[chosen[theirs]] >> _UNUSED_BITS).astype(np.uint32), theirs[chosen[theirs]]
 
 
 def top_names(corpus: Corpus, field: Field, chosen: Array, most: int) -> list[str]:
@@ -88,4 +90,7 @@ def _word_keys(terms: Array) -> Array:
 
 def _name_key(name: str) -> int:
     spaced, extras, _ = analysed(name)
-    return int(_word_keys(np.array([word.encode() for word in (*spaced.split(), *extras)])).sum())
+    return (
+        int(_word_keys(np.array([word.encode() for word in (*spaced.split(), *extras)])).sum())
+        >> _UNUSED_BITS
+    )

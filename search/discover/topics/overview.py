@@ -59,11 +59,11 @@ def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
     """Chart the view. Each topic is counted with `search`, so that the count shown is the count found."""
     snapshot = corpus.snapshot
     chosen = snapshot.mask(corpus.papers_of(view)) & snapshot.indexed
-    papers = np.flatnonzero(chosen)
-    if not len(papers):
+    if not chosen.any():
         return Overview(len(view), [], [], [], [])
-    counter = _Counter(corpus, papers, search)
+    sample = spread(np.flatnonzero(chosen), SAMPLE)
     others = spread(np.flatnonzero(snapshot.indexed & ~chosen), BACKGROUND)
+    counter = _Counter(corpus, chosen, search)
     # Different people share a name's words, so a few more are counted than are shown.
     authors = counter.named("author", top_authors(corpus, chosen, MOST_NAMES + 4))
 
@@ -73,7 +73,7 @@ def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
     return Overview(
         len(view),
         counter.years,
-        _commonest(_phrases(corpus, papers, others, counter)),
+        _commonest(_phrases(corpus, sample, others, counter)),
         [author for author in authors if author.count > 1][:MOST_NAMES],
         commonest("venue"),
         commonest("affiliation"),
@@ -84,16 +84,17 @@ def overview(corpus: Corpus, view: Results, search: Search) -> Overview:
 class _Counter:
     """Counts a topic's papers within the view, in all and by year."""
 
-    def __init__(self, corpus: Corpus, papers: Array, search: Search) -> None:
-        self._corpus, self._search, self._scope = corpus, search, scope_of(papers)
-        years = [year for year in np.unique(corpus.snapshot.years[papers]).tolist() if year]
+    def __init__(self, corpus: Corpus, chosen: Array, search: Search) -> None:
+        self._corpus, self._search, self._scope = corpus, search, scope_of(np.flatnonzero(chosen))
+        self.total = len(self._scope.papers)
+        years = [year for year in np.unique(corpus.snapshot.years[chosen]).tolist() if year]
         if len(years) > 1 and years[-1] - years[0] < LONGEST_COURSE:
             years = list(range(years[0], years[-1] + 1))
         self.years: list[int] = years if len(years) > 1 else []
 
     def topic(self, label: str, field: str = "") -> tuple[Topic, Array]:
         query = field + '"' + label.translate(dict.fromkeys(map(ord, '"“”„*'), " ")).strip() + '"'
-        found = np.asarray(self._search(query, self._scope).numbers, np.intp)
+        found = np.asarray(self._search(query, self._scope).numbers, np.uint32)
         by_year = np.bincount(self._corpus.snapshot.years[found], minlength=max(self.years, default=0) + 1)
         return Topic(label, query, len(found), by_year[self.years].tolist()), found
 
@@ -105,8 +106,8 @@ def _commonest(topics: Iterable[Topic]) -> list[Topic]:
     return sorted((topic for topic in topics if topic.count), key=lambda topic: (-topic.count, topic.label))
 
 
-def _phrases(corpus: Corpus, papers: Array, others: Array, counter: _Counter) -> list[Topic]:
-    vocabulary, sample = vocabulary_of(corpus), spread(papers, SAMPLE)
+def _phrases(corpus: Corpus, sample: Array, others: Array, counter: _Counter) -> list[Topic]:
+    vocabulary = vocabulary_of(corpus)
     kept: list[tuple[Topic, Array]] = []
     for candidate in _distinctive(corpus, sample, others):
         examples = sample[spread(candidate.users, EXAMPLES)].tolist()
@@ -114,7 +115,7 @@ def _phrases(corpus: Corpus, papers: Array, others: Array, counter: _Counter) ->
         if not (label := as_written(terms, list(corpus.library_state.papers(examples).values()))):
             continue
         topic, found = counter.topic(label)
-        narrows = 1 < topic.count < max(EVERYWHERE * len(papers), 5)
+        narrows = 1 < topic.count < max(EVERYWHERE * counter.total, 5)
         if narrows and not any(_repeats(topic, found, *earlier) for earlier in kept):
             kept.append((topic, found))
             if len(kept) == MOST_PHRASES:
