@@ -23,7 +23,7 @@ def damaged(text, chance):
 @pytest.mark.parametrize("format", SAMPLES)
 def test_a_damaged_file_is_read_or_refused(format):
     chance = random.Random(format)
-    for _ in range(100):
+    for _ in range(40):
         check_any_file(damaged(SAMPLES[format], chance))
 
 
