@@ -54,7 +54,6 @@ class Snapshot:
         self.missing: Array = np.flatnonzero((stamps != 0) & ~self.indexed)
         self._all_terms: dict[str, Counter[str]] = {}
         self._columns: dict[str, Array] = {}
-        self._ranks: dict[tuple[str, bool], Array] = {}
 
     @classmethod
     def load(cls, folder: Path, catalog: Catalog, earlier: Self | None = None) -> Self:
@@ -193,16 +192,6 @@ class Snapshot:
             values[~self.indexed] = UNKNOWN[COLUMNS[name]]
             self._columns[name] = values
         return self._columns[name]
-
-    def ranks(self, name: str, descending: bool = False) -> Array:
-        """Return each paper's place in the order of a column, with unknown values last.
-
-        Only a column of numbers can be descending.
-        """
-        if (name, descending) not in self._ranks:
-            values = -self.column(name) if descending else self.column(name)
-            self._ranks[name, descending] = np.unique(values, return_inverse=True)[1]
-        return self._ranks[name, descending]
 
     @cached_property
     def years(self) -> Array:

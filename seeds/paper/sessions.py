@@ -31,12 +31,15 @@ def moment(text: str | None) -> datetime | None:
 def merge_sessions(lists: Iterable[Any]) -> list[Session]:
     """Join the records' sessions, earliest first. Two accounts of one session fill each other's gaps."""
     merged: list[Session] = []
+    by_name: dict[str, list[Session]] = {}
     items = (item for items in lists if isinstance(items, list | tuple) for item in items)
     for session in (_checked(item) for item in items if isinstance(item, dict)):
-        if same := next((known for known in merged if _are_one(known, session)), None):
+        namesakes = by_name.setdefault((session["name"] or "").casefold(), [])
+        if same := next((known for known in namesakes if _start_together(known, session)), None):
             same.update({key: session[key] for key in KEYS if not same[key]})
         elif any(session.values()):
             merged.append(session)
+            namesakes.append(session)
     return sorted(merged, key=_time_key)
 
 
@@ -45,10 +48,9 @@ def _checked(item: dict[str, Any]) -> Session:
     return session | {key: None for key in ("start", "end") if not moment(session[key])}
 
 
-def _are_one(one: Session, other: Session) -> bool:
+def _start_together(one: Session, other: Session) -> bool:
     starts = moment(one["start"]), moment(other["start"])
-    same_name = (one["name"] or "").casefold() == (other["name"] or "").casefold()
-    return same_name and (None in starts or starts[0] == starts[1])
+    return None in starts or starts[0] == starts[1]
 
 
 def describe_sessions(sessions: Sequence[Session]) -> str:

@@ -12,6 +12,7 @@ Event = Mapping[str, Any]
 
 # The sites give a talk an id of their own making, such as 2025-Oral--4871-29ca3cc8, which leads nowhere.
 _MADE_UP_FORUM = re.compile(r"openreview\.net/\w+\?id=(?:19|20)\d\d-[A-Za-z]+--")
+_MOST_COMPARED = 50  # or a programme that gives every event one uid would take quadratic time
 
 
 def is_event(item: Event) -> bool:
@@ -49,8 +50,11 @@ class Programme:
         shared = _keys("title", [(title, record.authors[:1])]) + _keys("uid", [event.get("uid")])
         # Surest first. Either of two related events may be the only one that names the other.
         sought = forum + _keys("event", related) + _keys("named", own_id) + shared
-        candidates = (paper for key in sought for paper in self._papers_by_key.get(key, ()))
-        paper = next((each for each in candidates if all(_agree(record, other) for other in each)), None)
+        candidates = (paper for key in sought for paper in self._papers_by_key.get(key, [])[:_MOST_COMPARED])
+        paper = next(
+            (each for each in candidates if all(_agree(record, other) for other in each[:_MOST_COMPARED])),
+            None,
+        )
         if paper is None:
             paper = []
             self._papers.append(paper)
