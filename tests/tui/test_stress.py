@@ -127,9 +127,10 @@ class Model:
         after = {one: disk[one] for one in (set(disk) - self._papers) | ({paper} & set(disk))}
         for marks in before:
             assert not marks["starred"] or any(kept["starred"] for kept in after.values())
-            assert any(marks["tags"] <= kept["tags"] for kept in after.values())
+            for tag in marks["tags"]:  # A split returns each tag to the part that it was given to.
+                assert any(tag in kept["tags"] for kept in after.values()), (before, after)
             for line in marks["note"].splitlines():
-                assert any(line.strip() in kept["note"] for kept in after.values())
+                assert any(line.strip() in kept["note"] for kept in after.values()), (before, after)
         self.marks = self.marks | after
 
     def _change(self, papers, change):
