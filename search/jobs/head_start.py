@@ -86,8 +86,10 @@ class _Watcher:
     def stop(self) -> None:
         self._start_no_more()
         if self._child:
+            # The thread is not waited for: on Windows a killed child's console can keep its pipe open.
             self._child.stop()
-        self._thread.join()
+        else:
+            self._thread.join()
 
     def _start_no_more(self) -> None:
         with self._starting:
