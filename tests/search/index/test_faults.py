@@ -49,7 +49,7 @@ run()
 
 def paperdeck(*arguments, program=("-m", "paperdeck.tui")):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    return subprocess.Popen([sys.executable, "-P", *program, *arguments], text=True, **pipes)
+    return subprocess.Popen([sys.executable, "-P", *program, *arguments], encoding="utf-8", **pipes)
 
 
 @pytest.fixture
