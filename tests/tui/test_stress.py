@@ -50,6 +50,10 @@ def starred(marks):
     return {"starred": True, "status": "unread" if marks["status"] == "skipped" else marks["status"]}
 
 
+def lines_of(note):
+    return sorted(filter(None, map(str.strip, note.splitlines())))
+
+
 def command_chosen(screen):
     """The title of the command that enter would run, if this is the palette."""
     option = isinstance(screen, CommandPalette) and screen.query_one(OptionList).highlighted_option
@@ -119,6 +123,10 @@ class Model:
             self._history.append((self.marks, []))
             if steps[-1].description != "correction":
                 self._regroup(steps[-1].paper, disk)
+        if self._papers - set(disk):  # Undoing a split joins the parts' notes, perhaps in another order.
+            for paper, marks in disk.items():
+                if lines_of(marks["note"]) == lines_of(self.of(paper)["note"]):
+                    self.marks = self.marks | {paper: self.of(paper) | {"note": marks["note"]}}
         self._papers = set(disk)
 
     def _regroup(self, paper, disk):
