@@ -75,7 +75,7 @@ def evening(keylag, command, ready):
         terminal.press("\x1b")
         figures["star"] = round(1000 * terminal.press(" "))
         for key, back in (("m", "\x7f"), ("f", "\x7f"), ("T", "\x1b")):
-            figures[key] = round(1000 * terminal.press(key, quiet=2))
+            figures[key] = round(1000 * terminal.press(key, quiet=5))  # longer than `f` is silent at 100k
             terminal.press(back)
         terminal.press("u")
         status = Path(f"/proc/{terminal.pid}/status").read_text()
