@@ -65,9 +65,8 @@ class Features:
 
     def __init__(self, snapshot: Snapshot, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.wordless: Array = (
-            sum(map(snapshot.lengths, FIELDS), np.zeros(1, np.float32)) == 0
-        )  # by paper number
+        word_counts = sum(map(snapshot.lengths, FIELDS), np.zeros(1, np.float32))
+        self.wordless: Array = word_counts == 0  # by paper number
         self._of_word = _number_words(vocabulary)
         first_pair = int(self._of_word.max()) + 1
         sample = vocabulary.passage(spread(np.flatnonzero(snapshot.indexed), PAIR_SAMPLE))
