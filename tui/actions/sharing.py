@@ -96,7 +96,11 @@ async def _key_warnings(app: Host, paper: Paper) -> list[str]:
     """Returns a warning if other papers have this one's cite key, so that it might cite one of them."""
     library = app.reader.library
     count = await app.in_thread(lambda: library.papers_with_cite_key(search.cite_key(paper)), "export")
-    return [f"{count:,} papers have this key; an export tells them apart"] if count > 1 else []
+    if count > 1:
+        return [f"{count:,} papers have this key; an export tells them apart"]
+    if paper.cite_key and library.unindexed:  # A key that paperdeck makes has the paper's id in it.
+        return ["another paper may have this key, since not all are indexed yet"]
+    return []
 
 
 def warned_of(warnings: list[str]) -> str:

@@ -42,6 +42,8 @@ async def test_help_scrolls_when_narrow_and_takes_columns_when_wide(showing):
     async with showing(HelpScreen, sections) as host:
         assert "Part A" in host.text and "Part C" not in host.text
         await host.press("G")
+        await host.screen.wait_for_refresh()  # Textual scrolls only after one.
+        await host.press()
         assert "Part A" not in host.text and "Part C" in host.text
         await host.pilot.resize_terminal(170, 24)
         await host.press()
