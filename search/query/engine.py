@@ -176,7 +176,8 @@ class _Search:
         found = [self._evaluator.hits(plan) for plan in plans]
         counts = sum(hits.mask.astype(np.uint8) for hits in found) * self._evaluator.hits(required).mask
         most = max(1, counts[self._engine.numbers(self._scope)].max(initial=0))
-        scores = np.sum([hits.scores for hits in found if hits.scores is not None], axis=0)
+        unscored = np.zeros(self._snapshot.size, np.float32)
+        scores = sum((hits.scores for hits in found if hits.scores is not None), unscored)
         return self._ordered(And((required, *plans)), counts == most, sort, scores)
 
     def _find_nearness(self, paper_id: str) -> Array:
