@@ -131,8 +131,7 @@ def _prose_terms(texts: list[str]) -> Document:
     terms: Document = {"split": [], "capitals": list(acronyms_used(prose)), "acronym": [], "longform": []}
     for text in texts:
         terms["split"] += analysed(text).splits
-    if not prose.isascii():
-        terms["umlaut"] = [f"{longer}={word}" for word, longer in spelt_out_words(prose).items()]
+    terms["umlaut"] = [f"{longer}={word}" for word, longer in spelt_out_words(prose).items()]
     for short, form in definitions(prose):
         terms["acronym"].append(f"{short}={' '.join(form)}")
         terms["longform"].append(f"{meaning_key(form)}={short}")
@@ -209,8 +208,9 @@ def _distinct(texts: list[str | None]) -> list[str]:
 def _flags(paper: Paper, decisions: list[str], body: Sequence[str]) -> list[str]:
     flags = []
     if decisions:
-        said = f" {' '.join(map(name_key, decisions))}"
-        flags = ["decision", *(flag for flag, piece in DECISIONS.items() if f" {piece}" in said)]
+        said = words(" ".join(decisions))
+        flags = [flag for flag, piece in DECISIONS.items() if any(word.startswith(piece) for word in said)]
+        flags.append("decision")
     if paper.code:
         flags.append("code")
     if paper.abstract:

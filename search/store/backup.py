@@ -15,7 +15,7 @@ from paperdeck.search.store.change import changing
 from paperdeck.search.store.database import ROWS_A_STATEMENT, Database
 from paperdeck.search.store.marks import NO_MARKS, Edit, TimedMarks, marked_papers, read_marks
 from paperdeck.search.store.origins import Origin, read_origins
-from paperdeck.search.store.papers import read_papers
+from paperdeck.search.store.papers import paper_ids, read_papers
 from paperdeck.search.store.pins import read_pins
 from paperdeck.search.store.restoring import Restorer, SavedPaper, SavedPins
 from paperdeck.seeds.errors import PaperdeckError, SourceError
@@ -60,7 +60,7 @@ def _pin_rows(database: Database) -> list[dict[str, Any]]:
     records = defaultdict(list)
     for digest, name, paper in read_pins(database):
         records[paper].append((digest, name))
-    ids = dict(database.rows_for("SELECT number, id FROM papers WHERE number IN ({})", list(records)))
+    ids = paper_ids(database, list(records))
     return [{"one_paper": ids.get(paper, ""), "pins": pins} for paper, pins in sorted(records.items())]
 
 

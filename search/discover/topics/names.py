@@ -7,7 +7,7 @@ import numpy as np
 
 from paperdeck.search.discover.corpus import Corpus
 from paperdeck.search.discover.vocabulary import hashed
-from paperdeck.search.index.analysis import analysed
+from paperdeck.search.index.analysis import GAP, spaced_names
 from paperdeck.search.index.document import name_key
 from paperdeck.search.index.postings import Array
 from paperdeck.seeds.paper.field import Field
@@ -89,8 +89,5 @@ def _word_keys(terms: Array) -> Array:
 
 
 def _name_key(name: str) -> int:
-    spaced, extras, _ = analysed(name)
-    return (
-        int(_word_keys(np.array([word.encode() for word in (*spaced.split(), *extras)])).sum())
-        >> _UNUSED_BITS
-    )
+    terms = [word.encode() for word in spaced_names([name]).split() if word != GAP]
+    return int(_word_keys(np.array(terms, "S")).sum()) >> _UNUSED_BITS

@@ -31,9 +31,8 @@ _DELIMITER = re.compile(r'\\.|[{}"%]')
 _BRACE_OR_QUOTE = re.compile(r'\\[{}"]|[{}"]')
 _BARE = re.compile(r'[^#{"\n]*')
 _JOINT = re.compile(r"\s*#\s*")
-_SORT_KEY = re.compile(
-    r"\{\\(?:noopsort|SortNoop|noop)\{[^{}]*+\}\}"
-)  # it orders entries, and prints nothing
+# It orders entries, and prints nothing.
+_SORT_KEY = re.compile(r"\{\\(?:noopsort|SortNoop|noop)\{[^{}]*+\}\}")
 _NEXT_FIELD = re.compile(r"\s*([\w-]+)\s*=\s*")
 
 

@@ -24,12 +24,6 @@ SPOONS = {"title": "Counting Spoons", "authors": ["Cy Muster"], "year": 2030, "v
 
 
 @pytest.fixture
-def library(home):
-    with Library.open(home) as library:
-        yield library
-
-
-@pytest.fixture
 def add(library, tmp_path):
     return lambda name, *rows: library.add(write_papers(tmp_path / f"{name}.jsonl", rows))
 
